@@ -29,6 +29,9 @@ var errNoRegion = errors.New("no region")
 // Client makes the calls. It keeps connections and credentials between them, but never
 // an answer: a new Revision promises fresh look-ups.
 type Client struct {
+	// ForConfig is set when the facts are for a cluster.yaml. Findings then give no advice about templates.
+	ForConfig bool
+
 	mutex  sync.Mutex
 	loaded *aws.Config
 }

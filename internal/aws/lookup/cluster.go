@@ -16,6 +16,8 @@ import (
 // DescribeClusterAction is the IAM action of a cluster's look-up.
 const DescribeClusterAction = "eks:DescribeCluster"
 
+const useRef = "; for a cluster made by the same stack, name it with !Ref"
+
 // ErrNoCluster means that the account has no such cluster in the region.
 var ErrNoCluster = errors.New("the cluster was not found")
 
@@ -33,23 +35,23 @@ type Cluster struct {
 func (c *Client) Cluster(ctx context.Context, region, name string, at report.Path, f *report.Findings) Cluster {
 	cfg, err := c.Config(ctx, region)
 	if err != nil {
-		explainFact(err, DescribeClusterAction, at, f)
+		c.explainFact(err, DescribeClusterAction, at, f)
 		return Cluster{}
 	}
 	described, err := describeCluster(ctx, cfg, name)
 	switch {
 	case errors.Is(err, ErrNoCluster):
 		f.Error(at, fmt.Sprintf("the cluster %s was not found in %s", report.Quote(name), cfg.Region),
-			"check the name, the region and the account; for a cluster made by the same stack, name it with !Ref")
+			"check the name, the region and the account"+c.templateAdvice(useRef))
 	case err != nil:
-		explainFact(err, DescribeClusterAction, at, f)
+		c.explainFact(err, DescribeClusterAction, at, f)
 	default:
 		cluster := clusterFrom(described)
 		// The status would not do as the test: nodes can join a cluster that is UPDATING.
 		if cluster.Endpoint != "" && cluster.CertificateAuthority != "" {
 			return cluster
 		}
-		message, fix := whyNotJoinable(described)
+		message, fix := c.whyNotJoinable(described)
 		f.Error(at, "the cluster "+report.Quote(name)+" "+message, fix)
 	}
 	return Cluster{}
@@ -96,12 +98,12 @@ func clusterFrom(described types.Cluster) Cluster {
 	return cluster
 }
 
-func whyNotJoinable(described types.Cluster) (message, fix string) {
+func (c *Client) whyNotJoinable(described types.Cluster) (message, fix string) {
 	switch {
 	case described.ConnectorConfig != nil:
 		return "is only registered through the EKS Connector, so EKS does not know its endpoint", "name a cluster that EKS runs"
 	case described.Status == types.ClusterStatusCreating || described.Status == types.ClusterStatusPending:
-		return "is still being created and has no endpoint yet", "wait until it is ACTIVE; for a cluster made by the same stack, name it with !Ref"
+		return "is still being created and has no endpoint yet", "wait until it is ACTIVE" + c.templateAdvice(useRef)
 	default:
 		return fmt.Sprintf("has no endpoint or no certificate authority, and its status is %q", described.Status), "name a cluster that is ACTIVE"
 	}

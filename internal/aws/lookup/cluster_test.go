@@ -88,6 +88,35 @@ func TestClusterFailures(t *testing.T) {
 	}
 }
 
+func TestOnlyTemplatesGetAdviceAboutTemplates(t *testing.T) {
+	tests := []struct {
+		name                   string
+		answer                 http.HandlerFunc
+		forConfig, forTemplate string
+	}{
+		{
+			"not found", eksError(404, "ResourceNotFoundException"),
+			"check the name, the region and the account", "; for a cluster made by the same stack, name it with !Ref",
+		},
+		{"creating", eksCluster(`"status": "CREATING"`), "wait until it is ACTIVE", "; for a cluster made by the same stack, name it with !Ref"},
+		{
+			"denied", eksError(403, "AccessDeniedException"),
+			"allow that action to the caller", ", which in a stack is the provider's role, or give the values so that no look-up is needed",
+		},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			serve(t, test.answer)
+			for forConfig, want := range map[bool]string{true: test.forConfig, false: test.forConfig + test.forTemplate} {
+				client := lookup.Client{ForConfig: forConfig}
+				if _, findings := client.Facts(t.Context(), prod); len(findings) != 1 || findings[0].Fix != want {
+					t.Errorf("got %s, want the fix %q", findings, want)
+				}
+			}
+		})
+	}
+}
+
 func TestHangingCallEndsWithItsContext(t *testing.T) {
 	serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)

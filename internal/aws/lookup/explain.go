@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	"github.com/aws/smithy-go"
@@ -42,19 +41,17 @@ func Explain(err error, action string, at report.Path, f *report.Findings) {
 }
 
 // explainFact is Explain for a fact that the function may be asking for, and that the user could give instead.
-func explainFact(err error, action string, at report.Path, f *report.Findings) {
-	message, fix := explain(err, action, "the caller, which in a stack is the provider's role")
-	f.Error(at, message, fix+", or give the values so that no look-up is needed")
+func (c *Client) explainFact(err error, action string, at report.Path, f *report.Findings) {
+	message, fix := explain(err, action, "the caller"+c.templateAdvice(", which in a stack is the provider's role"))
+	f.Error(at, message, fix+c.templateAdvice(", or give the values so that no look-up is needed"))
 }
 
-// WithoutTemplateAdvice cuts the part of a look-up's fix that is for the author of a template.
-func WithoutTemplateAdvice(findings report.Findings) report.Findings {
-	for i := range findings {
-		for _, advice := range []string{"; for a cluster made by", ", which in a stack", ", or give the values"} {
-			findings[i].Fix, _, _ = strings.Cut(findings[i].Fix, advice)
-		}
+// templateAdvice returns a part of a fix that only the author of a template can follow, or "" for other readers.
+func (c *Client) templateAdvice(advice string) string {
+	if c.ForConfig {
+		return ""
 	}
-	return findings
+	return advice
 }
 
 func explain(err error, action, caller string) (message, fix string) {

@@ -50,7 +50,7 @@ func (c *Client) InstanceTypes(ctx context.Context, region string, names []strin
 	}
 	cfg, err := c.Config(ctx, region)
 	if err != nil {
-		explainFact(err, describeInstanceTypes, at, f)
+		c.explainFact(err, describeInstanceTypes, at, f)
 		return nil
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
@@ -60,7 +60,7 @@ func (c *Client) InstanceTypes(ctx context.Context, region string, names []strin
 	case errors.As(err, &refusal) && strings.HasPrefix(refusal.ErrorCode(), "InvalidInstanceType"):
 		f.Error(at, fmt.Sprintf("an instance type was not found in %s: %s", cfg.Region, report.Quote(refusal.ErrorMessage())), checkTypes)
 	case err != nil:
-		explainFact(err, describeInstanceTypes, at, f)
+		c.explainFact(err, describeInstanceTypes, at, f)
 	default:
 		for _, name := range names {
 			if _, ok := found[name]; !ok {

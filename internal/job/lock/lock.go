@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/nodeuserdata/nodeuserdata/internal/aws/lookup"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/bind"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
@@ -114,7 +113,7 @@ func (j *job) decode(lock *lockfile.Lock) {
 // located returns the findings to show, each with its file and line.
 func (j *job) located() report.Findings {
 	var located report.Findings
-	for _, finding := range lookup.WithoutTemplateAdvice(j.findings) {
+	for _, finding := range j.findings {
 		// Locate would drop a finding about a reference that has no value yet.
 		if finding.File != "" {
 			located.Add(finding)

@@ -40,7 +40,7 @@ func Run(ctx context.Context, path string, root *tree.Node, options Options) (*R
 
 // RunAll locks the configs, and returns a result for each lock file. After an error it returns none.
 func RunAll(ctx context.Context, configs []Config, options Options) ([]*Result, report.Findings) {
-	r := &run{Options: options, aws: lookup.New()}
+	r := &run{Options: options, aws: &lookup.Client{ForConfig: true}}
 	for _, c := range configs {
 		if !r.has(c.Path) {
 			r.configs = append(r.configs, c)

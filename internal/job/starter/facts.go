@@ -33,7 +33,7 @@ type subnet struct {
 }
 
 func lookUp(ctx context.Context, options Options) (f facts, findings report.Findings) {
-	client := lookup.New()
+	client := &lookup.Client{ForConfig: true}
 	cfg, err := client.Config(ctx, options.Region)
 	if err != nil {
 		return f, report.Findings{account.Finding(account.Failed("eks:DescribeCluster", err))}
@@ -41,7 +41,7 @@ func lookUp(ctx context.Context, options Options) (f facts, findings report.Find
 	fmt.Fprintf(options.Progress, "Reading the subnets of the cluster %s in %s\n", options.Cluster, cfg.Region)
 	cluster := client.Cluster(ctx, cfg.Region, options.Cluster, "", &findings)
 	if findings.HasErrors() {
-		return f, lookup.WithoutTemplateAdvice(findings)
+		return f, findings
 	}
 	subnets, err := network.Subnets(ctx, cfg, cluster.SubnetIDs)
 	if err != nil {
