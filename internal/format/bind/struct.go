@@ -16,7 +16,7 @@ const listLimit = 10
 func (d *Decoder) fields(n *tree.Node, v reflect.Value, at report.Path) {
 	fields := Fields(v.Type())
 	if n.Kind != tree.Map {
-		d.Mismatch(n, at, "a map, with keys such as "+report.OneOf(names(fields[:min(3, len(fields))])))
+		d.Mismatch(n, at, "a map, with keys such as "+listed(names(fields[:min(3, len(fields))]), report.Mention))
 		return
 	}
 	spelled := make([]string, len(fields))
@@ -26,7 +26,8 @@ func (d *Decoder) fields(n *tree.Node, v reflect.Value, at report.Path) {
 		case i < 0:
 			d.source.place(at.Field(entry.Key), entry.Value.File, entry.Line)
 			d.Findings.Add(report.Finding{
-				Severity: report.Error, Path: at.Field(entry.Key), Unknown: "key", Message: "unknown key", Fix: Suggest(entry.Key, names(fields)),
+				Severity: report.Error, Path: at.Field(entry.Key), Unknown: "key", Message: "unknown key",
+				Fix: suggest(entry.Key, names(fields), report.Mention),
 			})
 		case leftOut(entry.Value, &fields[i]):
 		case spelled[i] != "":
@@ -61,13 +62,26 @@ func leftOut(n *tree.Node, field *Field) bool {
 
 // Suggest returns the fix for an unknown name: the closest known name, or else the list of choices.
 func Suggest(name string, known []string) string {
+	return suggest(name, known, func(name report.Path) string { return string(name) })
+}
+
+// suggest is Suggest, with each known name in the fix written by show.
+func suggest(name string, known []string, show func(report.Path) string) string {
 	if nearest := report.Nearest(name, known); nearest != "" {
-		return "did you mean " + nearest + "?"
+		return "did you mean " + show(report.Path(nearest)) + "?"
 	}
 	if len(known) > listLimit || len(known) == 0 {
 		return "remove it, or check its spelling and indentation"
 	}
-	return "use " + report.OneOf(known)
+	return "use " + listed(known, show)
+}
+
+func listed(names []string, show func(report.Path) string) string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = show(report.Path(name))
+	}
+	return report.OneOf(shown)
 }
 
 func names(fields []Field) []string {

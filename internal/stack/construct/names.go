@@ -2,7 +2,6 @@ package construct
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,22 +66,29 @@ func Respell(n *tree.Node, t reflect.Type) {
 	}
 }
 
-// capitalized matches a property's name in the fix for an unknown key. The other words there are in lower case.
-var capitalized = regexp.MustCompile(`\b[A-Z]\w*`)
-
 // AsProps is the reverse of Respell: it returns findings about the keys of t with the names of the props.
 func AsProps(findings report.Findings, t reflect.Type) report.Findings {
-	spell := func(at report.Path) report.Path { return propPath(at.Steps(), t) }
 	spelled := make(report.Findings, len(findings))
 	for i, finding := range findings {
-		finding = finding.Respelled(spell)
-		finding.Path = spell(finding.Path)
-		if finding.Message == "unknown key" {
-			finding.Fix = capitalized.ReplaceAllStringFunc(finding.Fix, PropName)
-		}
-		spelled[i] = finding
+		spelled[i] = finding.Respelled(func(mention report.Path) report.Path { return mentionedProp(mention, t) })
+		spelled[i].Path = propPath(finding.Path.Steps(), t)
 	}
 	return spelled
+}
+
+// mentionedProp is propPath for a mention, which can also start below t, as Content does in a finding about a file.
+func mentionedProp(mention report.Path, t reflect.Type) report.Path {
+	steps := mention.Steps()
+	if len(steps) > 0 && fieldIndex(t, steps[0]) < 0 {
+		for i, step := range steps {
+			steps[i] = report.Path(PropName(string(step)))
+		}
+	}
+	return propPath(steps, t)
+}
+
+func fieldIndex(t reflect.Type, name report.Path) int {
+	return slices.IndexFunc(bind.Fields(t), func(f bind.Field) bool { return strings.EqualFold(f.Name, string(name)) })
 }
 
 // propPath joins the steps of a path that starts at t. From the first step that is not a prop, they stay as they are.
@@ -98,10 +104,10 @@ func propPath(steps []report.Path, t reflect.Type) report.Path {
 	case reflect.Slice, reflect.Map:
 		next = t.Elem()
 	case reflect.Struct:
-		fields := bind.Fields(t)
-		if at := slices.IndexFunc(fields, func(f bind.Field) bool { return strings.EqualFold(f.Name, string(step)) }); at >= 0 {
-			step = report.Path(PropName(fields[at].Name))
-			next = PropType(fields[at])
+		if at := fieldIndex(t, step); at >= 0 {
+			field := bind.Fields(t)[at]
+			step = report.Path(PropName(field.Name))
+			next = PropType(field)
 		}
 	}
 	return step.Join(propPath(steps[1:], next))

@@ -1,0 +1,36 @@
+package bridge
+
+import (
+	"strings"
+	"testing"
+)
+
+func node(family, props string) string {
+	return `{"userData": {"properties": {"amiFamily": "` + family + `", "cluster": {"name": "prod"}, ` + props + `}}}`
+}
+
+func nodePool(family, props string) string {
+	return `{"pool": {
+		"embedding": {"stackName": "pools", "groupID": "Group"},
+		"cluster": {"clusterName": "prod", "region": "eu-west-1", "cluster": {"securityGroupId": "sg-0a1b2c3d4e5f60718"}},
+		"pool": {"name": "web", "amiId": "ami-0a1b2c3d4e5f60001", "subnets": [{"id": "subnet-0a1b2c3d4e5f6000a"}],
+			"amiFamily": "` + family + `", ` + props + `}}}`
+}
+
+func TestFindingsUseTheNamesOfProps(t *testing.T) {
+	for _, row := range []struct{ name, request, want string }{
+		{"a misspelled prop", node("AL2023", `"beforJoin": []`), "beforJoin: unknown key; did you mean beforeJoin?"},
+		{"a list of props", node("AL2023", `"proxy": {"zzz": 1}`), "use httpProxy, httpsProxy or noProxy"},
+		{"text for a map", node("AL2023", `"proxy": "a"`), "with keys such as httpProxy, httpsProxy or noProxy"},
+		{"a misspelled prop of a pool's node", nodePool("AL2023", `"userData": {"beforJoin": []}`), "did you mean beforeJoin?"},
+		{"a key with a dash", nodePool("AL2023", `"customSystemdUnits": [{"name": "a.service", "dropIn": []}]`), "did you mean dropIns?"},
+		{"the words of a refused key stay", nodePool("AL2023", `"kiamSupport": {}`), "with EKS Pod Identity"},
+		{"a fix in a pool's node", nodePool("Windows", `"userData": {"instanceStore": "RAID0"}`), "prepare them in beforeJoin, with New-StoragePool"},
+	} {
+		t.Run(row.name, func(t *testing.T) {
+			if got := strings.Join(answer([]byte(row.request)).Errors, "\n"); !strings.Contains(got, row.want) {
+				t.Errorf("want %q in:\n%s", row.want, got)
+			}
+		})
+	}
+}
