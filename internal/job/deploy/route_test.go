@@ -112,6 +112,7 @@ func TestChangesWithNoSafeWayAreRefused(t *testing.T) {
 		"an entry that EKS has made":      {managed + role("one"), linux + role("one"), "[unsafe-role-change]", "another iam.roleArn"},
 		"a new role in the same profile":  {linux + roleInProfile("one"), linux + inProfileOne, "[unsafe-role-change]", "a new instance profile"},
 		"two roles of one name":           {linux + ", iam: {role: {name: x}}", managed + ", iam: {role: {name: x}}", "[unsafe-role-change]", "iam.role.name"},
+		"a role's name in another case":   {managed + ", iam: {role: {name: x}}", managed + ", iam: {role: {name: X}}", "[unsafe-role-change]", "iam.role.name"},
 		"a new maximum without keepSize":  {managed + sized(1, 6, ""), managed + sized(1, 8, ""), "[pool-would-shrink]", "keepSize to true"},
 		"a replacement without keepSize":  {managed + sized(1, 6, ""), managed + sized(1, 6, "") + otherZone, "[pool-would-shrink]", "keepSize to true"},
 		"a managed pool's other template": {managed, managed + ", launchTemplate: {name: own}", "[impossible-update]", "a new name"},

@@ -58,10 +58,7 @@ func (q *inquiry) readOperation(ctx context.Context, session *live.Session, foun
 		return
 	}
 	// The operation did not touch the group.
-	logicalID := model.GroupID
-	if found.Template.Properties(model.NodeGroupID) != nil {
-		logicalID = model.NodeGroupID
-	}
+	logicalID := found.Template.GroupID()
 	id, err := session.Client.PhysicalID(ctx, found.ID, logicalID)
 	if q.succeeded(err) && id != "" {
 		q.operation.group = stacks.Event{Resource: logicalID, PhysicalID: id}

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/groups"
-	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
 )
 
@@ -16,11 +15,11 @@ func (s *Session) Size(ctx context.Context, found *Stack) (*groups.Size, error) 
 		return nil, nil
 	}
 	client := groups.New(s.Config)
-	logicalID, read := model.GroupID, client.Group
-	if found.Template.Properties(model.NodeGroupID) != nil {
-		logicalID, read = model.NodeGroupID, client.NodeGroup
+	read := client.Group
+	if found.Template.Managed() {
+		read = client.NodeGroup
 	}
-	id, err := s.Client.PhysicalID(ctx, found.ID, logicalID)
+	id, err := s.Client.PhysicalID(ctx, found.ID, found.Template.GroupID())
 	if id == "" {
 		return nil, err
 	}

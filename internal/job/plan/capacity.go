@@ -36,8 +36,7 @@ type Capacity struct {
 
 // startingSizes returns the live size, or else the ends of the range that the pool may be in.
 func (p pair) startingSizes() []Capacity {
-	_, heaviest := p.weights()
-	weighted := heaviest > 1
+	weighted := p.old.Weighted()
 	if live := p.old.size; live != nil {
 		c := Capacity{At: AtLive, Size: live.Desired, Weighted: weighted}
 		if !weighted {
@@ -45,9 +44,9 @@ func (p pair) startingSizes() []Capacity {
 		}
 		return []Capacity{c}
 	}
-	largest := Capacity{At: AtLargest, Size: p.old.maxSize(), Weighted: weighted}
+	largest := Capacity{At: AtLargest, Size: p.old.MaxSize(), Weighted: weighted}
 	// An empty pool has nothing to lose, so the smallest size that matters is one.
-	smallest := Capacity{At: AtSmallest, Size: max(p.old.minSize(), 1), Weighted: weighted}
+	smallest := Capacity{At: AtSmallest, Size: max(p.old.MinSize(), 1), Weighted: weighted}
 	if smallest.Size >= largest.Size {
 		return []Capacity{largest}
 	}
@@ -70,7 +69,7 @@ func (p pair) measure(o *Outcome) {
 			c.Fewest, c.Surge, c.MayFail, c.Checked = max(0, r.fewest-c.Missing), r.surge, r.mayFail, r.checked
 		case o.Action == Replaced:
 			c.Fewest, c.Surge = min(c.Size-c.Missing, size), size
-			c.Checked = p.next.managed() || size == 0 || p.next.creation() > 0 && p.next.signalsJoin()
+			c.Checked = p.next.Managed() || size == 0 || p.next.creation() > 0 && p.next.signalsJoin()
 		case o.Action == InPlace && size < c.Size:
 			c.Fewest, c.Checked = min(c.Size-c.Missing, size), true
 		default:
@@ -83,7 +82,7 @@ func (p pair) measure(o *Outcome) {
 
 // warnOfCapacity warns only about a size that is certain: the live one, or that of a pool which cannot scale.
 func (p pair) warnOfCapacity(o *Outcome) {
-	if o.Action != Rolled || len(o.Capacity) == 0 || p.old.size == nil && p.old.minSize() != p.old.maxSize() {
+	if o.Action != Rolled || len(o.Capacity) == 0 || p.old.size == nil && p.old.MinSize() != p.old.MaxSize() {
 		return
 	}
 	c := o.Capacity[0]
@@ -93,7 +92,7 @@ func (p pair) warnOfCapacity(o *Outcome) {
 		o.Report(rule.RollEmptiesPool, fmt.Sprintf("the roll may leave %d of %s in service", c.Fewest, c.count(c.Size)),
 			p.gentlerRoll())
 	}
-	if r.surge > 0 && !p.next.managed() && !p.next.refreshes() && p.next.autoscaled() {
+	if r.surge > 0 && !p.next.Managed() && p.next.InstanceRefresh() == nil && p.next.autoscaled() {
 		o.Report(rule.SurgeUndoesScaling,
 			fmt.Sprintf("CloudFormation adds nodes for this roll and then sets the size back to %d, "+
 				"which undoes a scale-out during the roll; after a rollback the size stays higher", size),
@@ -109,9 +108,9 @@ func (p pair) warnOfCapacity(o *Outcome) {
 
 func (p pair) gentlerRoll() string {
 	switch {
-	case p.next.managed():
+	case p.next.Managed():
 		return "update fewer nodes at once, or set rolling.updateStrategy to Default"
-	case p.next.refreshes():
+	case p.next.InstanceRefresh() != nil:
 		return "raise rolling.minHealthyPercentage"
 	default:
 		return "set autoScalingGroup.minSize to 1 or more and maxSize higher, or lower waitSignal.maxBatchSize, " +

@@ -65,7 +65,7 @@ func (c *comparison) compareResource(id string) {
 	}
 	c.walk(place{path: report.Path(id)}, old, next, func(change Change) {
 		var replaces bool
-		change.Effect, replaces = effect(report.Path(change.Path), c.next.refreshes())
+		change.Effect, replaces = effect(c.next.Template, id, report.Path(change.Path))
 		c.replaced[id] = c.replaced[id] || replaces
 		c.Add(change)
 	})

@@ -48,7 +48,7 @@ func (p pair) estimate(o *Outcome) {
 	switch {
 	case !p.either().isPool:
 	case o.Action == Rolled:
-		size := p.next.maxSize()
+		size := p.next.MaxSize()
 		if p.old.size != nil {
 			size = o.Route.SizeAfter(p.old.size.Desired)
 		}

@@ -5,42 +5,18 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
-// createOnly has the createOnlyProperties of the schemas of the resources that others refer to, or that are nodes.
-var createOnly = map[string][]string{
-	model.RoleID:            {"Path", "RoleName"},
-	model.NodeGroupRoleID:   {"Path", "RoleName"},
-	model.InstanceProfileID: {"InstanceProfileName", "Path"},
-	model.PlacementGroupID:  {"PartitionCount", "SpreadLevel", "Strategy", "Tags"},
-	model.LaunchTemplateID:  {"LaunchTemplateName"},
-	model.GroupID:           {"AutoScalingGroupName", "InstanceId"},
-	model.NodeGroupID:       route.NodeGroupCreateOnly,
-}
-
-// rolling has what starts an AutoScalingRollingUpdate, or a version update in EKS. The groups name the
-// launch template's latest version, so any change to the template counts.
-var rolling = []report.Path{
-	model.LaunchTemplateID,
-	model.GroupID + ".LaunchTemplate",
-	model.GroupID + ".MixedInstancesPolicy.LaunchTemplate.LaunchTemplateSpecification",
-	model.GroupID + ".VPCZoneIdentifier",
-	model.NodeGroupID + ".LaunchTemplate",
-	model.NodeGroupID + ".ReleaseVersion",
-	model.NodeGroupID + ".Version",
-}
-
-// effect says what a change at a path does to the nodes, and whether it replaces its own resource.
-// An instance refresh also starts on any change to the mixed instances policy.
-func effect(path report.Path, refreshes bool) (action Action, replaces bool) {
-	for id, properties := range createOnly {
-		replaces = replaces || slices.ContainsFunc(properties, func(name string) bool { return path.Within(report.Path(id).Field(name)) })
-	}
+// effect says what a change at a path of one resource does to the nodes, and whether it replaces that resource.
+func effect(next parsed.Template, id string, path report.Path) (action Action, replaces bool) {
+	within := func(property string) bool { return path.Within(report.Path(id).Field(property)) }
+	replaces = slices.ContainsFunc(parsed.CreateOnly[id], within)
+	newVersion := id == model.NodeGroupID && slices.ContainsFunc(parsed.VersionProperties, within)
 	switch {
-	case replaces && (path.Within(model.GroupID) || path.Within(model.NodeGroupID)):
+	case replaces && id == next.GroupID():
 		return Replaced, true
-	case slices.ContainsFunc(rolling, path.Within), refreshes && path.Within(mixedPolicy):
+	case newVersion, slices.ContainsFunc(next.RollPaths(), path.Within):
 		return Rolled, replaces
 	default:
 		return InPlace, replaces

@@ -1,45 +1,19 @@
 package plan
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 )
 
-func (s *snapshot) managed() bool {
-	return s.resources[model.NodeGroupID] != nil
-}
-
-// scaling has MinSize and MaxSize, for either kind of group.
-func (s *snapshot) scaling() object {
-	if s.managed() {
-		return at[object](s.resources[model.NodeGroupID], "ScalingConfig")
-	}
-	return s.resources[model.GroupID]
-}
-
-func (s *snapshot) minSize() int {
-	return number(s.scaling(), "MinSize")
-}
-
-func (s *snapshot) maxSize() int {
-	return number(s.scaling(), "MaxSize")
-}
-
 // hook returns how long a lifecycle hook holds a node, or 0 if there is no such hook.
 func (s *snapshot) hook(transition string) Seconds {
-	for _, hook := range at[[]any](s.resources[model.GroupID], "LifecycleHookSpecificationList") {
-		if at[string](hook, "LifecycleTransition") == transition {
-			return Seconds(number(hook, "HeartbeatTimeout"))
-		}
-	}
-	return 0
+	return Seconds(s.Hook(transition).Int("HeartbeatTimeout"))
 }
 
 func (s *snapshot) drain() Seconds {
-	if s.managed() {
+	if s.Managed() {
 		return managedDrain
 	}
 	return s.hook(model.Terminating)
@@ -47,10 +21,10 @@ func (s *snapshot) drain() Seconds {
 
 // creation returns how long a new group waits for its first nodes.
 func (s *snapshot) creation() Seconds {
-	if s.managed() {
+	if s.Managed() {
 		return managedJoin
 	}
-	return duration(s.resources[model.GroupID], "CreationPolicy.ResourceSignal.Timeout")
+	return duration(s.Text("Resources", model.GroupID, "CreationPolicy", "ResourceSignal", "Timeout"))
 }
 
 func (s *snapshot) family() spec.Family {
@@ -73,17 +47,7 @@ func (s *snapshot) imageID() string {
 	return at[string](s.resources[model.LaunchTemplateID], "LaunchTemplateData.ImageId")
 }
 
-func duration(value any, path string) Seconds {
-	wait, _ := spec.ParseDuration(at[string](value, path))
+func duration(text string) Seconds {
+	wait, _ := spec.ParseDuration(text)
 	return Seconds(wait.Seconds())
-}
-
-func number(value any, path string) int {
-	return wholeNumber(at[any](value, path))
-}
-
-func wholeNumber(value any) int {
-	text, _ := value.(string)
-	n, _ := strconv.Atoi(text)
-	return n
 }

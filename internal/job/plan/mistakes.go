@@ -8,6 +8,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
 // warnOfMistakes names the changes to a pool that do not do what they seem to.
@@ -47,10 +48,10 @@ func (p pair) warnOfEarlySignal(o *Outcome) {
 	case Created, Replaced:
 		waits = p.next.creation() > 0
 	case Rolled:
-		waits = at[string](p.next.rollingPolicy(), "WaitOnResourceSignals") == "true"
+		waits = p.next.WaitsForSignals()
 	default:
 	}
-	if waits && !p.next.managed() && p.next.family() == spec.Bottlerocket {
+	if waits && !p.next.Managed() && p.next.family() == spec.Bottlerocket {
 		o.Report(rule.SignalBeforeJoin,
 			"Bottlerocket signals when it has booted, so the deployment succeeds even if no new node joins the cluster",
 			"watch `kubectl get nodes` during the deployment, or make the pool managed")
@@ -69,7 +70,7 @@ func (p pair) warnOfKeptImage(o *Outcome) {
 }
 
 func (p pair) warnOfDowngrade(o *Outcome) {
-	for _, property := range []string{"Version", "ReleaseVersion"} {
+	for _, property := range parsed.VersionProperties {
 		old, next := at[string](p.old.resources[model.NodeGroupID], property), at[string](p.next.resources[model.NodeGroupID], property)
 		if old != "" && next != "" && slices.Compare(versionNumbers(next), versionNumbers(old)) < 0 {
 			o.Report(rule.ManagedDowngrade,

@@ -78,11 +78,11 @@ func warnOfSmallStart(o *Outcome, left, made []*snapshot) {
 		if old.size != nil {
 			running += old.size.Desired
 		} else {
-			running += old.minSize()
+			running += old.MinSize()
 		}
 	}
 	for _, next := range made {
-		starting += next.minSize()
+		starting += next.MinSize()
 	}
 	if starting < running {
 		o.Report(rule.ReplacementStartsSmall,

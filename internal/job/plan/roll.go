@@ -5,12 +5,10 @@ import (
 	"fmt"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
 const (
-	rollingUpdatePath = "UpdatePolicy.AutoScalingRollingUpdate"
-	refreshPath       = "UpdatePolicy.AutoScalingInstanceRefresh"
-
 	// managedDrain is the 15 minutes that EKS gives a node's pods, and the minute that it waits afterwards.
 	managedDrain = 16 * minute
 	// managedJoin is assumed: a template sets no limit on it.
@@ -37,50 +35,38 @@ func (p pair) roll(size int) roll {
 	switch {
 	case size == 0:
 		return roll{checked: true}
-	case p.next.managed():
+	case p.next.Managed():
 		return p.managedUpdate(size)
-	case p.next.refreshes():
+	case p.next.InstanceRefresh() != nil:
 		return p.instanceRefresh(size)
 	default:
 		return p.rollingUpdate(size)
 	}
 }
 
-func (s *snapshot) refreshes() bool {
-	return s.refreshPolicy() != nil
-}
-
-func (s *snapshot) rollingPolicy() object {
-	return at[object](s.resources[model.GroupID], rollingUpdatePath)
-}
-
-func (s *snapshot) refreshPolicy() object {
-	return at[object](s.resources[model.GroupID], refreshPath)
-}
-
 // rollingUpdate follows what github.com/guardian/testing-asg-rolling-update measured. CloudFormation terminates
 // a batch and then launches its replacements. It launches first only as many as keep MinInstancesInService.
 func (p pair) rollingUpdate(size int) roll {
-	policy := p.next.rollingPolicy()
-	lightest, heaviest := p.weights()
-	nodes, keep := divideUp(size, lightest), number(policy, "MinInstancesInService")
-	batch := max(1, min(number(policy, "MaxBatchSize"), nodes, p.next.maxSize()-keep))
+	policy := p.next.RollingUpdate()
+	lightest, heaviest := p.old.Weights()
+	nodes, keep := divideUp(size, lightest), policy.Int("MinInstancesInService")
+	batch := max(1, min(policy.Int("MaxBatchSize"), nodes, p.next.MaxSize()-keep))
 	r := roll{
 		fewest:  min(size, max(size-batch*heaviest, keep)),
 		surge:   max(0, keep+batch-size),
-		checked: at[string](policy, "WaitOnResourceSignals") == "true" && p.next.signalsJoin(),
+		checked: p.next.WaitsForSignals() && p.next.signalsJoin(),
 	}
-	if share := number(policy, "MinSuccessfulInstancesPercent"); share > 0 {
+	if share := policy.Int("MinSuccessfulInstancesPercent"); share > 0 {
 		r.mayFail = nodes - divideUp(nodes*share, 100)
 		r.fewest = max(0, r.fewest-r.mayFail)
 	}
 
 	// The surge is one wait. Each batch that needs replacements is another.
 	waits := min(r.surge, 1) + divideUp(max(0, nodes-r.surge), batch)
-	pause := duration(policy, "PauseTime")
+	pause := duration(policy.Text("PauseTime"))
 	r.worstCase = Seconds(waits) * pause
 	purpose := "to join"
-	if at[string](policy, "WaitOnResourceSignals") != "true" {
+	if !p.next.WaitsForSignals() {
 		purpose = "of pause"
 	}
 	r.basis = fmt.Sprintf("size %d, %d at a time: %d x %s %s", size, batch, waits, pause, purpose)
@@ -94,11 +80,11 @@ func (p pair) rollingUpdate(size int) roll {
 
 // instanceRefresh follows the UpdatePolicy page. Where the two percentages leave no room, Auto Scaling launches one node first.
 func (p pair) instanceRefresh(size int) roll {
-	preferences := at[object](p.next.refreshPolicy(), "Preferences")
-	highest := size * number(preferences, "MaxHealthyPercentage")
+	preferences := p.next.InstanceRefresh().Object("Preferences")
+	highest := size * preferences.Int("MaxHealthyPercentage")
 	join := p.next.hook(model.Launching)
 	r := roll{
-		fewest:  divideUp(size*number(preferences, "MinHealthyPercentage"), 100),
+		fewest:  divideUp(size*preferences.Int("MinHealthyPercentage"), 100),
 		surge:   divideUp(highest, 100) - size,
 		checked: join > 0 && p.next.signalsJoin(),
 	}
@@ -107,9 +93,10 @@ func (p pair) instanceRefresh(size int) roll {
 	}
 	// How the upper percentage is rounded is not documented, so the time takes the smaller batch.
 	batch := min(size, max(1, highest/100-r.fewest))
-	batches, checkpoints := refreshBatches(size, batch, at[[]any](preferences, "CheckpointPercentages"))
-	warmup, bake := Seconds(number(preferences, "InstanceWarmup")), Seconds(number(preferences, "BakeTime"))
-	delay := Seconds(number(preferences, "CheckpointDelay"))
+	percentages, _ := preferences["CheckpointPercentages"].([]any)
+	batches, checkpoints := refreshBatches(size, batch, percentages)
+	warmup, bake := Seconds(preferences.Int("InstanceWarmup")), Seconds(preferences.Int("BakeTime"))
+	delay := Seconds(preferences.Int("CheckpointDelay"))
 
 	r.leastTime = Seconds(batches)*warmup + Seconds(checkpoints)*delay + bake
 	r.worstCase = r.leastTime + Seconds(batches)*(join+p.drain())
@@ -128,7 +115,7 @@ func (p pair) instanceRefresh(size int) roll {
 func refreshBatches(size, batch int, percentages []any) (batches, checkpoints int) {
 	done := 0
 	for _, percentage := range percentages {
-		reached := divideUp(size*wholeNumber(percentage), 100)
+		reached := divideUp(size*parsed.Number(percentage), 100)
 		if reached > done && reached < size {
 			batches += divideUp(reached-done, batch)
 			checkpoints++
@@ -140,19 +127,21 @@ func refreshBatches(size, batch int, percentages []any) (batches, checkpoints in
 
 // managedUpdate follows EKS's page on the phases of an update.
 func (p pair) managedUpdate(size int) roll {
-	group := p.next.resources[model.NodeGroupID]
-	smallest := number(group, "UpdateConfig.MaxUnavailable")
+	group := p.next.Properties(model.NodeGroupID)
+	config := group.Object("UpdateConfig")
+	smallest := config.Int("MaxUnavailable")
 	largest := smallest
 	// How a percentage is rounded is not documented, so the time takes the smaller batch, and the capacity the larger.
-	if share := number(group, "UpdateConfig.MaxUnavailablePercentage"); share > 0 {
+	if share := config.Int("MaxUnavailablePercentage"); share > 0 {
 		smallest, largest = size*share/100, divideUp(size*share, 100)
 	}
 	batch, largest := min(max(smallest, 1), size, managedBatchLimit), min(max(largest, 1), managedBatchLimit)
 
 	r := roll{fewest: max(0, size-largest), checked: true}
-	if cmp.Or(at[string](group, "UpdateConfig.UpdateStrategy"), "DEFAULT") == "DEFAULT" {
+	if cmp.Or(config.Text("UpdateStrategy"), "DEFAULT") == "DEFAULT" {
 		// EKS launches up to two nodes for each zone, and there are no more zones than subnets.
-		r.fewest, r.surge = size, max(largest, 2*len(at[[]any](group, "Subnets")))
+		subnets, _ := group["Subnets"].([]any)
+		r.fewest, r.surge = size, max(largest, 2*len(subnets))
 	}
 	batches := divideUp(size, batch)
 	r.worstCase = Seconds(batches) * (managedDrain + managedJoin)
@@ -164,15 +153,6 @@ func (p pair) managedUpdate(size int) roll {
 // drain is the longest that an old node may take. A hook that the update adds or removes may apply to some of them.
 func (p pair) drain() Seconds {
 	return max(p.old.drain(), p.next.drain())
-}
-
-// weights returns the fewest and the most capacity units that one old node counts for.
-func (p pair) weights() (lightest, heaviest int) {
-	for _, override := range at[[]any](p.old.resources[model.GroupID], "MixedInstancesPolicy.LaunchTemplate.Overrides") {
-		weight := max(1, number(override, "WeightedCapacity"))
-		lightest, heaviest = min(cmp.Or(lightest, weight), weight), max(heaviest, weight)
-	}
-	return max(lightest, 1), max(heaviest, 1)
 }
 
 func divideUp(a, b int) int {

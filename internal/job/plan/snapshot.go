@@ -8,6 +8,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 )
 
@@ -16,6 +17,8 @@ type Deployment []*snapshot
 
 // snapshot is a stack, as far as a plan reads it.
 type snapshot struct {
+	// Template is the whole template. The stack's sizes, hooks and update policy are read from it.
+	parsed.Template
 	// role is the pool's name, or else the stack's kind.
 	role   string
 	isPool bool
@@ -25,7 +28,7 @@ type snapshot struct {
 	// resources is by logical ID. It has no Custom::NodeUserData, and the launch template has no UserData.
 	resources map[string]resource
 	userData  userData
-	// content is the whole template. It is zero for a stack that holds nothing.
+	// content is what a route starts from or leads to. It is zero for a stack that holds nothing.
 	content route.Content
 	// roleARN is a live pool's output, and unsettled is set while its nodes may be an earlier template's.
 	roleARN   string

@@ -35,6 +35,11 @@ func TestRollStrategies(t *testing.T) {
 		"a refresh follows the mixed instances policy": {
 			old: refresh("") + "spotPrice: '0.1'", next: refresh("") + "spotPrice: '0.2'", live: 10, says: []string{": rolled", "10 of 10 nodes"},
 		},
+		"a new refresh comes before a change that only a refresh rolls for": {
+			old:  ami + sized(2, 200) + "amiFamily: Bottlerocket, spotPrice: '0.1'",
+			next: refresh("") + "amiFamily: Bottlerocket, spotPrice: '0.2'", live: 10,
+			says: []string{"step 1 of deploy: change to the new update policy", "step 2 of deploy: roll the nodes", "10 of 10 nodes"},
+		},
 		"other percentages roll nothing": {old: refresh(""), next: refresh("maxHealthyPercentage: 150"), live: 10, says: []string{"changed in place", "!fewest"}},
 		"a change to a refresh rolls under the old policy": {old: ami + sized(2, 200), next: refresh(""), live: 40, says: []string{
 			"39 of 40 nodes", "1 at a time: 40 x",

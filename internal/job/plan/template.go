@@ -13,8 +13,8 @@ import (
 // readTemplate fills in a stack from its template, whether that is deployed or about to be.
 func (s *snapshot) readTemplate(body []byte) {
 	root, _ := tree.Parse(s.name, body)
-	whole, _ := root.Value().(object)
-	s.content = route.Content{Body: body, Template: whole, Tags: s.tags}
+	s.Template, _ = root.Value().(object)
+	s.content = route.Content{Body: body, Template: s.Template, Tags: s.tags}
 	all := at[object](plain(root), "Resources")
 	s.resources = map[string]resource{}
 	for id, declared := range all {

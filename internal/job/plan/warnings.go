@@ -2,16 +2,14 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 )
-
-const mixedPolicy = model.GroupID + ".MixedInstancesPolicy"
 
 // checkUpdate refuses what AWS cannot update, and warns when the drain queue is deleted.
 func (c *comparison) checkUpdate() {
@@ -22,7 +20,7 @@ func (c *comparison) checkUpdate() {
 			Fix: "keep the provider, or give the pool a new name",
 		})
 	}
-	if c.next.managed() && c.Action != Replaced && c.replaced[model.LaunchTemplateID] {
+	if c.next.Managed() && c.Action != Replaced && c.replaced[model.LaunchTemplateID] {
 		c.refuse(route.Refusal{
 			Rule: rule.ImpossibleUpdate, Reason: "launchTemplate.name changes, and a node group cannot move to another launch template",
 			Fix: "keep launchTemplate.name, or give the pool a new name",
@@ -37,7 +35,7 @@ func (c *comparison) checkUpdate() {
 // warnOfInterruptions names the changes in place that may replace nodes all the same.
 func (p pair) warnOfInterruptions(o *Outcome) {
 	const fix = "deploy when it is safe to replace nodes"
-	if o.changes(mixedPolicy) {
+	if o.changes(parsed.MixedPolicyPath) {
 		o.Report(rule.MixedPolicyChange, "a change to the mixed instances policy is not documented to start a roll, "+
 			"but it may interrupt nodes: Auto Scaling replaces some to reach a new On-Demand share", fix)
 	}
@@ -55,7 +53,7 @@ func (o *Outcome) changes(below report.Path) bool {
 	return slices.ContainsFunc(o.Changes, func(change Change) bool { return report.Path(change.Path).Within(below) })
 }
 
-// sameProvider relies on a provider's function having its stack's name.
+// sameProvider takes each provider as a function's ARN or as a stack's name.
 func sameProvider(a, b string) bool {
-	return a == b || strings.HasSuffix(a, ":function:"+b) || strings.HasSuffix(b, ":function:"+a)
+	return a == b || parsed.IsFunctionOf(a, b) || parsed.IsFunctionOf(b, a)
 }

@@ -35,6 +35,11 @@ func (t Template) Text(path ...string) string {
 	return text
 }
 
+// Int returns the whole number at a path of keys, or 0.
+func (t Template) Int(path ...string) int {
+	return Number(t.Get(path...))
+}
+
 // Object returns the map at a path of keys, or nil.
 func (t Template) Object(path ...string) Template {
 	object, _ := t.Get(path...).(map[string]any)

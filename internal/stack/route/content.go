@@ -78,6 +78,11 @@ func differ(a, b Content, id string, properties ...string) bool {
 	})
 }
 
+// replaces reports whether an update from a to b replaces a resource.
+func replaces(a, b Content, id string) bool {
+	return differ(a, b, id, parsed.CreateOnly[id]...)
+}
+
 // differBeside reports whether two maps differ in anything but some keys.
 func differBeside(a, b parsed.Template, keys ...string) bool {
 	a, b = maps.Clone(a), maps.Clone(b)

@@ -98,7 +98,7 @@ func referent(value any) string {
 func clashes(now, target Content) []string {
 	wanted := identityOf(target)
 	_, entryType := entryOf(now, wanted.roleID)
-	if now.has(wanted.roleID) && (differ(now, target, wanted.roleID, "RoleName", "Path") || typesDiffer(entryType, wanted.entryType)) {
+	if now.has(wanted.roleID) && (replaces(now, target, wanted.roleID) || typesDiffer(entryType, wanted.entryType)) {
 		return wanted.ids()
 	}
 	if now.has(wanted.profileID) && differ(now, target, wanted.profileID, "Roles") {

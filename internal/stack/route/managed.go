@@ -7,15 +7,8 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
-// NodeGroupCreateOnly has the createOnlyProperties of the schema of AWS::EKS::Nodegroup.
-var NodeGroupCreateOnly = []string{
-	"AmiType", "CapacityType", "ClusterName", "DiskSize", "InstanceTypes", "NodeRole", "NodegroupName", "RemoteAccess", "Subnets",
-}
-
-var versionProperties = []string{"Version", "ReleaseVersion"}
-
 func isManaged(c Content) bool {
-	return c.has(model.NodeGroupID)
+	return c.Template.Managed()
 }
 
 // replacesGroup reports whether an update makes a new group beside the old one.
@@ -23,11 +16,11 @@ func (w *walker) replacesGroup(to Content) bool {
 	if !isManaged(w.now) || !isManaged(to) {
 		return w.now.Exists() && isManaged(w.now) != isManaged(to)
 	}
-	return differ(w.now, to, model.NodeGroupID, NodeGroupCreateOnly...) || !identityOf(w.now).sameRole(identityOf(to))
+	return replaces(w.now, to, model.NodeGroupID) || !identityOf(w.now).sameRole(identityOf(to))
 }
 
 func (w *walker) changesVersion(to Content) bool {
-	return differ(w.now, to, model.NodeGroupID, versionProperties...)
+	return differ(w.now, to, model.NodeGroupID, parsed.VersionProperties...)
 }
 
 // oneKindOfChange takes a node group's settings first, then its launch template, then its version. CloudFormation
@@ -35,7 +28,7 @@ func (w *walker) changesVersion(to Content) bool {
 func (w *walker) oneKindOfChange(step Step) Step {
 	old, next := w.now.Template.Properties(model.NodeGroupID), step.To.Template.Properties(model.NodeGroupID)
 	// A stack's tags are its node group's too.
-	settings := differBeside(old, next, versionProperties...) || !maps.Equal(w.now.Tags, step.To.Tags)
+	settings := differBeside(old, next, parsed.VersionProperties...) || !maps.Equal(w.now.Tags, step.To.Tags)
 	launch, version := w.changesLaunch(step.To), w.changesVersion(step.To)
 	several := settings && (launch || version) || launch && version
 	if !several {
@@ -45,7 +38,7 @@ func (w *walker) oneKindOfChange(step Step) Step {
 		w.adviseKinds(settings, launch, version)
 	}
 	atOldVersion := step.To.edited(func(t parsed.Template) {
-		copyKeys(t.Properties(model.NodeGroupID), old, versionProperties...)
+		copyKeys(t.Properties(model.NodeGroupID), old, parsed.VersionProperties...)
 	})
 	if !settings {
 		return w.stepTo(atOldVersion)

@@ -8,44 +8,23 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
-// The keys of a group's UpdatePolicy, and the property that lists its hooks.
-const (
-	rollingUpdate   = "AutoScalingRollingUpdate"
-	instanceRefresh = "AutoScalingInstanceRefresh"
-	hookList        = "LifecycleHookSpecificationList"
-)
-
-// strategyOf is empty for a managed pool, and for a group that can hold no node.
-func strategyOf(c Content) string {
-	for _, key := range []string{rollingUpdate, instanceRefresh} {
-		if c.resource(model.GroupID).Get("UpdatePolicy", key) != nil {
-			return key
-		}
-	}
-	return ""
-}
-
-func hooks(t parsed.Template, transition string) []any {
-	all, _ := t.Properties(model.GroupID).Get(hookList).([]any)
-	return where(all, func(item any) bool {
-		hook, _ := item.(map[string]any)
-		return hook["LifecycleTransition"] == transition
-	})
+func refreshes(c Content) bool {
+	return c.Template.InstanceRefresh() != nil
 }
 
 func hasLaunchHook(c Content) bool {
-	return len(hooks(c.Template, model.Launching)) > 0
+	return c.Template.Hook(model.Launching) != nil
 }
 
 // changesGate reports whether an update changes how a roll learns that a node is up.
 func changesGate(from, to Content) bool {
 	for _, c := range []Content{from, to} {
-		_, most := bounds(c)
-		if strategyOf(c) == "" || most == 0 {
+		// A managed pool has no update policy, and an empty group has no node to wait for.
+		if !refreshes(c) && c.Template.RollingUpdate() == nil || c.Template.MaxSize() == 0 {
 			return false
 		}
 	}
-	return strategyOf(from) != strategyOf(to) || hasLaunchHook(from) != hasLaunchHook(to)
+	return refreshes(from) != refreshes(to) || hasLaunchHook(from) != hasLaunchHook(to)
 }
 
 // policyApart keeps a change of the update policy or the launch hook out of a roll. A rollback runs under the old
@@ -56,10 +35,12 @@ func (w *walker) policyApart(step Step) Step {
 		return step
 	}
 	w.advise(newPoolAdvice)
-	if strategyOf(step.To) == rollingUpdate || hasLaunchHook(w.now) {
+	underOldPolicy := underPolicyOf(w.now, step.To)
+	// A change to the mixed instances policy alone starts no roll until the group has its instance refresh.
+	if !refreshes(step.To) || hasLaunchHook(w.now) || !w.changesLaunch(underOldPolicy) {
 		return w.stepTo(underPolicyOf(step.To, w.now))
 	}
-	step.To = underPolicyOf(w.now, step.To)
+	step.To = underOldPolicy
 	step.Does += ", under the old update policy"
 	return step
 }
@@ -69,23 +50,23 @@ func underPolicyOf(other, c Content) Content {
 	return c.edited(func(t parsed.Template) {
 		group, properties := t.Object("Resources", model.GroupID), t.Properties(model.GroupID)
 		mark(group)
-		drain := hooks(t, model.Terminating)
-		properties[hookList] = drain
-		if len(drain) == 0 {
-			delete(properties, hookList)
+		drain := t.Hook(model.Terminating)
+		properties[parsed.HooksKey] = []any{drain}
+		if drain == nil {
+			delete(properties, parsed.HooksKey)
 		}
 
 		policy := maps.Clone(other.resource(model.GroupID).Object("UpdatePolicy"))
 		group["UpdatePolicy"] = policy
-		roll := maps.Clone(policy.Object(rollingUpdate))
+		roll := maps.Clone(other.Template.RollingUpdate())
 		if roll == nil {
 			return
 		}
-		policy[rollingUpdate] = roll
-		roll["MinInstancesInService"] = min(number(roll["MinInstancesInService"]), number(properties["MaxSize"])-1)
+		policy[parsed.RollingUpdateKey] = roll
+		roll["MinInstancesInService"] = min(roll.Int("MinInstancesInService"), t.MaxSize()-1)
 		// Of user data that is used as it is, only a CreationPolicy shows that it signals.
 		signals := t.Properties(stack.FirstPartID).Get("Signal", "Stack") != nil || group["CreationPolicy"] != nil
-		if !signals && roll["WaitOnResourceSignals"] == true {
+		if !signals && other.Template.WaitsForSignals() {
 			roll["WaitOnResourceSignals"], roll["PauseTime"] = false, model.BlindPause
 			delete(roll, "MinSuccessfulInstancesPercent")
 		}

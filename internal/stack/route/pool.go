@@ -1,9 +1,12 @@
 package route
 
 import (
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
 )
@@ -95,13 +98,21 @@ func launchIDs(a, b Content) []string {
 
 // changesLaunch reports whether an update starts a roll for the sake of how nodes start.
 func (w *walker) changesLaunch(to Content) bool {
-	data := func(c Content) map[string]any {
-		return c.Template.Properties(model.LaunchTemplateID).Object("LaunchTemplateData")
-	}
 	userData := !w.SameUserData && !w.now.resource(stack.FirstPartID).Equal(to.resource(stack.FirstPartID))
-	refreshed := strategyOf(to) == instanceRefresh && differ(w.now, to, model.GroupID, "MixedInstancesPolicy")
-	return userData || refreshed || differBeside(data(w.now), data(to), "UserData") ||
-		differ(w.now, to, model.LaunchTemplateID, "LaunchTemplateName", "TagSpecifications") ||
-		differ(w.now, to, model.PlacementGroupID, "Strategy") ||
-		differ(w.now, to, model.GroupID, "VPCZoneIdentifier", "LaunchTemplate")
+	changes := func(path report.Path) bool { return !reflect.DeepEqual(valueAt(w.now, path), valueAt(to, path)) }
+	// The launch template refers to the user data and to the placement group, so it changes with them.
+	return userData || replaces(w.now, to, model.PlacementGroupID) || slices.ContainsFunc(to.Template.RollPaths(), changes)
+}
+
+// valueAt returns the value at one of the RollPaths. It leaves out a launch template's UserData,
+// which only joins the parts, and can change while the bytes stay the same.
+func valueAt(c Content, path report.Path) any {
+	keys := strings.Split(string(path), ".")
+	properties := c.Template.Properties(keys[0])
+	if data := maps.Clone(properties.Object("LaunchTemplateData")); data != nil {
+		delete(data, "UserData")
+		properties = maps.Clone(properties)
+		properties["LaunchTemplateData"] = map[string]any(data)
+	}
+	return properties.Get(keys[1:]...)
 }

@@ -69,6 +69,9 @@ func ownRoleProblem(pool Pool) (reason, fix string) {
 	switch {
 	case sameName && held.roleID != wanted.roleID:
 		return "the new role has the same name as the running nodes' role, and IAM allows a name only once", otherName
+	case sameName && bothManaged && replaces(pool.Deployed, pool.Wanted, wanted.roleID):
+		return "the new role's name differs from the old one only in letter case, and IAM takes the two for the same name",
+			"keep iam.role.name as it was, or choose another name"
 	case sameName && bothManaged && held.entryType != wanted.entryType:
 		return "EKS has given the role an access entry of the type " + held.entryType + ", and the new nodes need " + wanted.entryType, otherName
 	case held.profileARN != "" && held.profileARN == wanted.profileARN && held.roleARN != wanted.roleARN:

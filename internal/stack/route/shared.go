@@ -47,7 +47,7 @@ func ForShared(shared Change, pools []Pool) (s Shared) {
 	for _, pool := range pools {
 		d := dependent{
 			name: pool.Name, roleARN: cmp.Or(identityOf(pool.Deployed).roleARN, pool.RoleARN),
-			drains: len(hooks(pool.Deployed.Template, model.Terminating)) > 0, unsettled: pool.Unsettled,
+			drains: pool.Deployed.Template.Hook(model.Terminating) != nil, unsettled: pool.Unsettled,
 		}
 		running = append(running, d)
 		if pool.Wanted.Exists() {

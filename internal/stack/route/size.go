@@ -11,43 +11,29 @@ import (
 
 const keepSizeKey = "autoScalingGroup.keepSize"
 
-// number reads a number that a template may write as text. It is 0 for anything else.
-func number(value any) int {
-	n, _ := strconv.Atoi(fmt.Sprint(value))
-	return n
-}
-
-// scaling returns the map that holds a group's MinSize and MaxSize.
-func scaling(t parsed.Template) parsed.Template {
-	if managed := t.Properties(model.NodeGroupID); managed != nil {
-		return managed.Object("ScalingConfig")
-	}
-	return t.Properties(model.GroupID)
-}
-
 func bounds(c Content) (least, most int) {
-	return number(scaling(c.Template)["MinSize"]), number(scaling(c.Template)["MaxSize"])
+	return c.Template.MinSize(), c.Template.MaxSize()
 }
 
 // sized makes a step leave the pool at its running size, as far as the new minimum and maximum allow.
 func (w *walker) sized(step Step) Step {
 	least, most := bounds(step.To)
 	replaced := w.replacesGroup(step.To)
-	wanted := scaling(step.To.Template)
+	wanted := step.To.Template.Scaling()
 	switch {
 	case !isManaged(step.To):
 		if !replaced || most == least {
 			break
 		}
 		// A count of nodes says nothing of the size in a fleet's own units.
-		if hasWeights(step.To) {
+		if step.To.Template.Weighted() {
 			return w.unlessItShrinks(step, "raise minSize for this deployment")
 		}
 		w.advise("first set minSize to the pool's running size, and deploy; then set it back, and deploy again")
 		return w.atRunningSize(step)
 	case wanted["DesiredSize"] != nil:
 		// CloudFormation sends the desired size with any change to ScalingConfig.
-		if w.now.Exists() && most > least && (replaced || !scaling(w.now.Template).Equal(wanted)) {
+		if w.now.Exists() && most > least && (replaced || !w.now.Template.Scaling().Equal(wanted)) {
 			return w.unlessItShrinks(step, "set "+keepSizeKey+" to true")
 		}
 	case !w.now.Exists():
@@ -95,17 +81,17 @@ func withSize(c Content, size int) Content {
 	size = min(max(size, least), most)
 	return c.edited(func(t parsed.Template) {
 		if isManaged(c) {
-			scaling(t)["DesiredSize"] = size
+			t.Scaling()["DesiredSize"] = size
 			return
 		}
-		scaling(t)["DesiredCapacity"] = strconv.Itoa(size)
+		t.Scaling()["DesiredCapacity"] = strconv.Itoa(size)
 		// The old group goes as soon as the new one counts as created, so that must wait for every node.
 		group := t.Object("Resources", model.GroupID)
-		roll := group.Object("UpdatePolicy", rollingUpdate)
 		if signal := group.Object("CreationPolicy", "ResourceSignal"); signal != nil {
 			signal["Count"] = size
-		} else if roll["WaitOnResourceSignals"] == true && size > 0 {
-			group["CreationPolicy"] = model.CreationPolicy{ResourceSignal: model.ResourceSignal{Count: size, Timeout: roll.Text("PauseTime")}}
+		} else if t.WaitsForSignals() && size > 0 {
+			timeout := t.RollingUpdate().Text("PauseTime")
+			group["CreationPolicy"] = model.CreationPolicy{ResourceSignal: model.ResourceSignal{Count: size, Timeout: timeout}}
 		}
 	})
 }
@@ -147,7 +133,7 @@ func (r Route) SizeAfter(size int) int {
 		if step.AtSize != nil {
 			to, _ := step.AtSize(size)
 			// A template with no desired size starts its group at the minimum.
-			size = max(number(scaling(to.Template)["DesiredSize"]), number(scaling(to.Template)["DesiredCapacity"]))
+			size = max(to.Template.Scaling().Int("DesiredSize"), to.Template.Scaling().Int("DesiredCapacity"))
 		}
 		least, most := bounds(step.To)
 		size = min(max(size, least), most)
@@ -155,18 +141,9 @@ func (r Route) SizeAfter(size int) int {
 	return size
 }
 
-// hasWeights reports whether a group counts its size in units other than nodes.
-func hasWeights(c Content) bool {
-	overrides, _ := c.Template.Properties(model.GroupID).Get("MixedInstancesPolicy", "LaunchTemplate", "Overrides").([]any)
-	return len(where(overrides, func(item any) bool {
-		override, _ := item.(map[string]any)
-		return override["WeightedCapacity"] != nil
-	})) > 0
-}
-
 // Nodes returns a deployed pool's size for Pool.Size, from its desired size and its instances in service.
 func Nodes(deployed Content, desired, inService int) int {
-	if hasWeights(deployed) {
+	if deployed.Template.Weighted() {
 		return inService
 	}
 	return desired

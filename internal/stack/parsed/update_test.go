@@ -1,4 +1,4 @@
-package plan
+package parsed
 
 import (
 	"encoding/json"
@@ -32,8 +32,8 @@ func TestCreateOnlyFollowsCloudFormationsSchemas(t *testing.T) {
 		t.Fatal(err, string(printed))
 	}
 	for id, kind := range kinds {
-		if !slices.Equal(createOnly[id], schemas[kind]) {
-			t.Errorf("%s: the schema has %v, and the table %v", kind, schemas[kind], createOnly[id])
+		if !slices.Equal(CreateOnly[id], schemas[kind]) {
+			t.Errorf("%s: the schema has %v, and the table %v", kind, schemas[kind], CreateOnly[id])
 		}
 	}
 }
