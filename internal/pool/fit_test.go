@@ -179,7 +179,13 @@ func TestAccess(t *testing.T) {
 		return "iam: {policy: {statements: [{effect: Allow, actions: ['*'], resources: ['arn:aws:s3:::" + strings.Repeat("a", size) + "']}]}}"
 	}
 	const frame = len(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":["*"],"Resource":["arn:aws:s3:::"]}]}`)
+	const fetches = ", userData: {files: [{path: /etc/a, from: {ssm: /a}}]}"
+	const fetchSize = len(`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":["ssm:GetParameter"],` +
+		`"Resource":["arn:aws:ssm:eu-west-1:111122223333:parameter/a"]}]}`)
 	runRuleCases(t, "inline-policy-size", []ruleCase{
+		{"at the limit with a fetched file", "", managed + policy(10240-frame-fetchSize) + fetches, ""},
+		{"at the limit with no account in the file", "account: null", managed + policy(10240-frame-fetchSize) + fetches, ""},
+		{"over it with a fetched file", "", managed + policy(10241-frame-fetchSize) + fetches, "iam.policy"},
 		{"at the limit", "", managed + policy(10240-frame), ""},
 		{"over it", "", managed + policy(10241-frame), "iam.policy"},
 		{"with the right to signal", "", policy(10240 - frame), "iam.policy"},

@@ -3,6 +3,7 @@ package stack
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/token"
@@ -19,6 +20,7 @@ func (t *Template) addNodeRole(iam model.IAM) nodeRole {
 		return nodeRole{arn: iam.RoleARN, name: roleName(iam.RoleARN)}
 	}
 	properties := objectOf(iam.Role)
+	fillInAccount(iam.Role, properties)
 	if iam.Role.LaunchHookOf != "" {
 		own, _ := properties["Policies"].([]any)
 		properties["Policies"] = append([]any{launchHookPolicy(iam.Role.LaunchHookOf)}, own...)
@@ -28,13 +30,25 @@ func (t *Template) addNodeRole(iam model.IAM) nodeRole {
 		signal := inlinePolicy("signal", allow(stackID, "cloudformation:SignalResource"))
 		properties["Policies"] = append([]any{signal}, own...)
 	}
-	if len(iam.Reads) > 0 {
-		own, _ := properties["Policies"].([]any)
-		properties["Policies"] = append(own, readsPolicy(iam.Reads))
-	}
 	id := iam.Role.LogicalID
 	t.add(id, roleType, properties).suppress(roleSuppressions(iam.Role)...)
 	return nodeRole{arn: GetAtt{id, "Arn"}, name: Ref(id)}
+}
+
+// fillInAccount replaces model.OwnAccount in a role's properties with a reference to the stack's account.
+func fillInAccount(role *model.Role, properties Object) {
+	i := slices.IndexFunc(role.Policies, func(p model.Policy) bool { return p.Name == model.ReadsPolicy })
+	if i < 0 {
+		return
+	}
+	document := properties["Policies"].([]any)[i].(Object)["PolicyDocument"].(Object)
+	for n, statement := range role.Policies[i].Document.Statements {
+		before, after, found := strings.Cut(statement.Resources[0], model.OwnAccount)
+		// An S3 key may hold any text, and its ARN names no account.
+		if found && statement.Actions[0] != "s3:GetObject" {
+			document["Statement"].([]any)[n].(Object)["Resource"] = []any{Join{before, accountID, after}}
+		}
+	}
 }
 
 func roleName(arn string) any {

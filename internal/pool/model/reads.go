@@ -5,6 +5,9 @@ import "strings"
 // OwnAccount stands in an ARN for the stack's account, where the file does not name it. It is as long as an account's ID.
 const OwnAccount = "<account-id>"
 
+// ReadsPolicy names the inline policy that lets the nodes fetch their files.
+const ReadsPolicy = "files"
+
 // Read is a right that the nodes need to fetch one file.
 type Read struct {
 	Action, ARN string

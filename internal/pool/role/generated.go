@@ -18,7 +18,7 @@ const (
 	maxInlineSize = 10240
 )
 
-func (b *builder) generatedRole() *model.Role {
+func (b *builder) generatedRole(reads []model.Read) *model.Role {
 	in := b.Pool.IAM.Role
 	b.Match(b.Path("iam.role.permissionsBoundary"), in.PermissionsBoundary, check.PolicyARN)
 	role := &model.Role{
@@ -61,6 +61,9 @@ func (b *builder) generatedRole() *model.Role {
 	}
 	if statements := b.statements(); statements != nil {
 		role.Policies = append(role.Policies, model.Policy{Name: "custom", Document: document(statements...)})
+	}
+	if len(reads) > 0 {
+		role.Policies = append(role.Policies, readsPolicy(reads))
 	}
 	return role
 }

@@ -16,11 +16,8 @@ import (
 // in the partition and region with the longest names.
 const launchHookPolicySize = 536
 
-func (b *builder) checkPolicySize(role *model.Role, reads []model.Read) {
+func (b *builder) checkPolicySize(role *model.Role) {
 	policies := role.Policies
-	if len(reads) > 0 {
-		policies = append([]model.Policy{readsPolicy(reads)}, policies...)
-	}
 	if role.MaySignal {
 		// Package stack adds this policy, with the stack's real ID.
 		stackID := fmt.Sprintf("arn:%s:cloudformation:%s:111122223333:stack/%s/%036d", b.Partition, b.File.Region, b.Signal.Stack, 0)
@@ -32,8 +29,11 @@ func (b *builder) checkPolicySize(role *model.Role, reads []model.Read) {
 		size = launchHookPolicySize + len(b.Signal.Stack)
 	}
 	for _, policy := range policies {
-		encoded, _ := json.Marshal(policy.Document) // plain data
-		size += len(bytes.Join(bytes.Fields(encoded), nil))
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)        // an escaped < would count as six characters
+		_ = encoder.Encode(policy.Document) // plain data
+		size += len(bytes.Join(bytes.Fields(encoded.Bytes()), nil))
 	}
 	if size > maxInlineSize {
 		b.Report(rule.InlinePolicySize, b.Path("iam.policy"),

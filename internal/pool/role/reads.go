@@ -77,13 +77,13 @@ func (b *builder) noteReads(reads []model.Read) {
 	}
 }
 
-// readsPolicy is as large as the policy that package stack writes.
+// readsPolicy lets the nodes fetch their files, and nothing else.
 func readsPolicy(reads []model.Read) model.Policy {
 	var statements []model.Statement
 	for _, read := range reads {
 		statements = append(statements, model.Statement{Effect: "Allow", Actions: []string{read.Action}, Resources: []string{read.ARN}})
 	}
-	return model.Policy{Document: document(statements...)}
+	return model.Policy{Name: model.ReadsPolicy, Document: document(statements...)}
 }
 
 func textOf(n *tree.Node) string {

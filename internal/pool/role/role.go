@@ -46,13 +46,13 @@ func Resolve(c check.Checker, inputs Inputs) model.IAM {
 		b.noteReads(iam.Reads)
 		entry.PrincipalARN = in.RoleARN
 	} else {
-		iam.Role = b.generatedRole()
+		iam.Role = b.generatedRole(iam.Reads)
 		if b.Pool.Managed && b.NamedByID {
 			b.Report(rule.ManagedNodeName, b.Path("userData"),
 				"a node that is named by its instance ID needs an access entry of type EC2, and EKS makes one of type EC2_LINUX",
 				"give iam.roleArn a role that has such an entry already, or make the pool self-managed")
 		}
-		b.checkPolicySize(iam.Role, iam.Reads)
+		b.checkPolicySize(iam.Role)
 	}
 	if in.RoleARN != "" && b.Registry.Shares {
 		b.share(entry)
