@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { App, Aspects, CfnCondition, CfnParameter, CfnResource, Fn, Stack, Stage, Tags } from 'aws-cdk-lib';
 import { Annotations, Match, Template } from 'aws-cdk-lib/assertions';
@@ -345,6 +345,10 @@ void test("a cluster.yaml's errors come with their file and line, and its warnin
   writeFileSync('bad.yaml', `${over}regoin: a\naccount: b\n`);
   assertFails(() => ClusterStacks.fromFile(newApp(), 'bad.yaml'), /^bad.yaml:3: error: regoin/m, /^bad.yaml:4: error: account/m);
   assertFails(() => ClusterStacks.fromFile(newApp(), 'missing.yaml'), /missing.yaml.*[Nn]o such file/);
+  mkdirSync('folder/cluster.lock.yaml', { recursive: true });
+  writeFileSync('folder/cluster.yaml', 'clusterName: prod\n');
+  assertFails(() => ClusterStacks.fromFile(newApp(), 'folder'), /^folder: error: read folder: is a directory; give the path of a cluster.yaml$/im);
+  assertFails(() => ClusterStacks.fromFile(newApp(), 'folder/cluster.yaml'), /cluster.lock.yaml: is a directory; make the lock file readable$/im);
 
   const added = ClusterStacks.fromFile(newApp(), 'good.yaml');
   Annotations.fromStack(added.poolStack('a')).hasNoWarning('*', Match.anyValue());

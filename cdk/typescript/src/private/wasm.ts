@@ -35,7 +35,7 @@ export class Core {
     const wasi = newWasi(workingFolder);
     const module = withoutOptimizing(() => new WebAssembly.Module(fs.readFileSync(path.join(ASSETS, 'core.wasm'))));
     const instance = new WebAssembly.Instance(module, {
-      wasi_snapshot_preview1: withoutFastCalls(wasi.wasiImport),
+      wasi_snapshot_preview1: withoutFastCalls(withFolderError(wasi.wasiImport)),
       constructs: {
         readRequest: (into: number) => this.request.copy(this.memory(into, this.request.length)),
         takeReply: (from: number, size: number) => (this.reply = this.memory(from, size).toString()),
@@ -87,7 +87,20 @@ function newWasi(workingFolder: string): WASI {
   }
 }
 
+type SystemCalls = Record<string, (...args: unknown[]) => unknown>;
+
+/** Makes reading a folder fail with "Is a directory", as it does for the command. WASI says "Capabilities insufficient". */
+function withFolderError(calls: SystemCalls): SystemCalls {
+  const EISDIR = 31;
+  const ENOTCAPABLE = 76;
+  const read = (...args: unknown[]) => {
+    const errno = calls.fd_read(...args);
+    return errno === ENOTCAPABLE ? EISDIR : errno;
+  };
+  return { ...calls, fd_read: read };
+}
+
 /** Wraps each system call in JavaScript. Node.js 22 can crash when WebAssembly calls one directly: nodejs/node#53087. */
-function withoutFastCalls(calls: Record<string, (...args: unknown[]) => unknown>): object {
+function withoutFastCalls(calls: SystemCalls): object {
   return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, (...args: unknown[]) => call(...args)]));
 }
