@@ -26,6 +26,15 @@ func TestFindingsUseTheNamesOfProps(t *testing.T) {
 		{"a key with a dash", nodePool("AL2023", `"customSystemdUnits": [{"name": "a.service", "dropIn": []}]`), "did you mean dropIns?"},
 		{"the words of a refused key stay", nodePool("AL2023", `"kiamSupport": {}`), "with EKS Pod Identity"},
 		{"a fix in a pool's node", nodePool("Windows", `"userData": {"instanceStore": "RAID0"}`), "prepare them in beforeJoin, with New-StoragePool"},
+		{"a fix for a pool's own key", nodePool("Bottlerocket", `"kubeletOpts": "--runonce"`), "use amiFamily AL2023, or write it in userData.userData"},
+		{"a fix", node("Bottlerocket", `"afterJoin": ["true"]`), "use beforeJoin, or a DaemonSet"},
+		{"a nested prop", node("AL2", `"bootstrapArgs": ["--kubelet-extra-args", "--v=2"]`), "give each flag in kubelet.flags"},
+		{"the props of an item", node("AL2023", `"files": [{"path": "/a"}]`), "set content or contentBase64"},
+		{"the props of any item", nodePool("AL2023", `"userData": {"beforeJoin": ["echo \u0000"]}`), "as files[].contentBase64"},
+		{"a message", node("AL2023", `"overrideBase64": "YQ==", "labels": {"a": "b"}`), "overrideBase64 is returned unchanged"},
+		{"a refused document", node("AL2023", `"userData": "<powershell></powershell>"`), "set amiFamily to Windows"},
+		{"a parameter", node("Windows", `"bootstrapArgs": ["-ServiceCIDR", "10.0.0.0/16"]`), "use cluster.serviceCidr"},
+		{"the largest value", node("AL2023", `"compression": "None", "beforeJoin": ["#`+strings.Repeat("a", 20000)+`"]`), "are beforeJoin[0] ("},
 	} {
 		t.Run(row.name, func(t *testing.T) {
 			if got := strings.Join(answer([]byte(row.request)).Errors, "\n"); !strings.Contains(got, row.want) {

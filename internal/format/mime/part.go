@@ -6,6 +6,8 @@ package mime
 import (
 	"mime"
 	"net/textproto"
+
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
 // The part types that the renderers write.
@@ -87,5 +89,5 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	return e.Message + "; " + e.Fix
+	return report.Plain(e.Message + "; " + e.Fix)
 }

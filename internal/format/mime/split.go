@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
 // Split turns a user's Linux user data into parts. The input is a MIME archive, or a single script, cloud-init
@@ -89,17 +91,17 @@ func unusable(subject string, form Form) error {
 	case FormBase64:
 		return &Error{
 			subject + " is already base64",
-			"give the plain text, without Fn::Base64; finished user data belongs in OverrideBase64",
+			report.Marked("give the plain text, without Fn::Base64; finished user data belongs in {OverrideBase64}"),
 		}
 	case FormTOML:
 		return &Error{
-			subject + " is Bottlerocket TOML, which this AmiFamily cannot read",
-			"set AmiFamily to Bottlerocket, or give a script, a cloud-config or a MIME archive",
+			subject + report.Marked(" is Bottlerocket TOML, which this {AmiFamily} cannot read"),
+			report.Marked("set {AmiFamily} to Bottlerocket, or give a script, a cloud-config or a MIME archive"),
 		}
 	case FormPowerShell:
 		return &Error{
-			subject + " is Windows user data, which this AmiFamily cannot read",
-			"set AmiFamily to Windows, or give a script, a cloud-config or a MIME archive",
+			subject + report.Marked(" is Windows user data, which this {AmiFamily} cannot read"),
+			report.Marked("set {AmiFamily} to Windows, or give a script, a cloud-config or a MIME archive"),
 		}
 	default:
 		return &Error{

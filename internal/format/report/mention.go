@@ -18,6 +18,11 @@ func Marked(text string) string {
 
 var braces = strings.NewReplacer("{", mentionMark, "}", mentionMark)
 
+// Plain returns a text without the marks of its mentions.
+func Plain(text string) string {
+	return strings.ReplaceAll(text, mentionMark, "")
+}
+
 // Mentions holds a finding's message and fix with their Mention marks. A text with no marks is empty here.
 type Mentions struct {
 	Message, Fix string
@@ -26,10 +31,10 @@ type Mentions struct {
 // withoutMarks moves the marked texts to Mentions, and leaves plain ones for the reader.
 func (f Finding) withoutMarks() Finding {
 	if strings.Contains(f.Message, mentionMark) {
-		f.Mentions.Message, f.Message = f.Message, strings.ReplaceAll(f.Message, mentionMark, "")
+		f.Mentions.Message, f.Message = f.Message, Plain(f.Message)
 	}
 	if strings.Contains(f.Fix, mentionMark) {
-		f.Mentions.Fix, f.Fix = f.Fix, strings.ReplaceAll(f.Fix, mentionMark, "")
+		f.Mentions.Fix, f.Fix = f.Fix, Plain(f.Fix)
 	}
 	return f
 }
@@ -47,9 +52,8 @@ func (f Finding) Respelled(spell func(Path) Path) Finding {
 // respell keeps whatever was put before or after the marked text, such as a line number.
 func respell(text, marked string, spell func(Path) Path) string {
 	pieces := strings.Split(marked, mentionMark)
-	plain := strings.Join(pieces, "")
 	for i := 1; i < len(pieces)-1; i += 2 {
 		pieces[i] = string(spell(Path(pieces[i])))
 	}
-	return strings.Replace(text, plain, strings.Join(pieces, mentionMark), 1)
+	return strings.Replace(text, Plain(marked), strings.Join(pieces, mentionMark), 1)
 }

@@ -23,7 +23,7 @@ func (c *checker) files() {
 		}
 		if !decodes && damage.IsEncodedDocument(write.Content) {
 			write.Report(c.f, rule.Base64Content, "this is base64, and it would be written to the file without decoding",
-				"give the plain text, or encode it once and use ContentBase64, or encoding: b64 in write_files")
+				report.Marked("give the plain text, or encode it once and use {ContentBase64}, or encoding: b64 in write_files"))
 		}
 		if isPathFor(write.Content, write.Path) {
 			write.Report(c.f, rule.PathAsContent,
@@ -85,13 +85,13 @@ func (c *checker) replacedByImage(file effective.File) {
 		return
 	}
 	const config = "/etc/containerd/config.toml"
-	fixes := map[string]string{config: "use " + report.Mention("Containerd.Config") + ", which is merged into it"}
+	fixes := map[string]string{config: report.Marked("use {Containerd.Config}, which is merged into it")}
 	var writer string
 	switch {
 	case c.n.Hybrid != nil:
 		writer = "nodeadm overwrites %s when the node joins"
-		fixes["/etc/kubernetes/kubelet/config.json"] = "use " + report.Mention("Kubelet.Config")
-		fixes["/etc/eks/kubelet/environment"] = "use " + report.Mention("Kubelet.Flags")
+		fixes["/etc/kubernetes/kubelet/config.json"] = report.Marked("use {Kubelet.Config}")
+		fixes["/etc/eks/kubelet/environment"] = report.Marked("use {Kubelet.Flags}")
 	case c.onImage(spec.AL2):
 		writer = "bootstrap.sh overwrites %s when the node joins"
 		fixes["/etc/systemd/system/kubelet.service"] = "write a drop-in"
@@ -100,8 +100,8 @@ func (c *checker) replacedByImage(file effective.File) {
 		writer = "nodeadm writes %s at every boot, so this lasts only until the first reboot"
 		fixes["/etc/kubernetes/kubelet/config.json.d/40-nodeadm.conf"] = "use another file name"
 		fixes["/etc/containerd/base-runtime-spec.json"] = "use containerd.baseRuntimeSpec in a NodeConfig"
-		fixes["/etc/kubernetes/kubelet/config.json"] = "use " + report.Mention("Kubelet.Config")
-		fixes["/etc/eks/kubelet/environment"] = "use " + report.Mention("Kubelet.Flags")
+		fixes["/etc/kubernetes/kubelet/config.json"] = report.Marked("use {Kubelet.Config}")
+		fixes["/etc/eks/kubelet/environment"] = report.Marked("use {Kubelet.Flags}")
 	default:
 		return
 	}

@@ -21,7 +21,7 @@ func (c *checker) hybrid() {
 		isPartition := strings.HasPrefix(swap.Device, "/dev/") || strings.Contains(swap.Device, "=")
 		if isPartition && swap.Stage.BeforeJoin() && !swap.Maybe {
 			swap.Report(c.f, rule.HybridSwapPartition,
-				"nodeadm init fails on a host with a swap partition", "remove it, or turn it on in "+report.Mention("AfterJoin"))
+				"nodeadm init fails on a host with a swap partition", report.Marked("remove it, or turn it on in {AfterJoin}"))
 		}
 	}
 	c.hybridFirewall()
@@ -70,7 +70,7 @@ func (c *checker) hybridCertificate() {
 	case certificate.Subject.CommonName != identity.NodeName && c.n.Known("Hybrid.IamRolesAnywhere.NodeName"):
 		file.Report(c.f, rule.HybridCertificate,
 			"the certificate is for "+report.Quote(certificate.Subject.CommonName)+
-				", but the role's trust policy normally requires NodeName",
+				report.Marked(", but the role's trust policy normally requires {NodeName}"),
 			"use the same name in both")
 	}
 }

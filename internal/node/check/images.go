@@ -18,14 +18,14 @@ func (c *checker) imageName() string {
 
 // missingPaths maps the paths that scripts for other images use to the fix on this one.
 func (c *checker) missingPaths() map[string]string {
-	config, flags := "use "+report.Mention("Kubelet.Config"), "use "+report.Mention("Kubelet.Flags")
-	runtime := "use " + report.Mention("Containerd.Config")
+	config, flags := report.Marked("use {Kubelet.Config}"), report.Marked("use {Kubelet.Flags}")
+	runtime := report.Marked("use {Containerd.Config}")
 	if c.onImage(spec.AL2, spec.Ubuntu) {
 		return map[string]string{
 			"/etc/kubernetes/kubelet/config.json":   config,
 			"/etc/kubernetes/kubelet/config.json.d": config,
 			"/etc/eks/kubelet/environment":          flags,
-			"/etc/eks/nodeadm.d":                    "use the typed properties, such as Kubelet",
+			"/etc/eks/nodeadm.d":                    report.Marked("use the typed properties, such as {Kubelet}"),
 		}
 	}
 	paths := map[string]string{
@@ -34,7 +34,7 @@ func (c *checker) missingPaths() map[string]string {
 		"/etc/systemd/system/kubelet.service.d/30-kubelet-extra-args.conf": flags,
 		"/etc/eks/containerd/containerd-config.toml":                       runtime,
 		"/etc/eks/containerd/kubelet-containerd.service":                   "give kubelet.service a drop-in",
-		"/etc/eks/max-pods-calculator.sh":                                  "use " + report.Mention("MaxPods"),
+		"/etc/eks/max-pods-calculator.sh":                                  report.Marked("use {MaxPods}"),
 		"/etc/eks/get-ecr-uri.sh":                                          "write the registry's address",
 	}
 	paths[bootstrapScript] = "remove it: nodeadm joins the node"
@@ -42,7 +42,7 @@ func (c *checker) missingPaths() map[string]string {
 		paths["/etc/docker/daemon.json"] = runtime
 	}
 	if c.n.Hybrid != nil {
-		paths["/etc/eks/nodeadm.d"] = "give the NodeConfig as UserData"
+		paths["/etc/eks/nodeadm.d"] = report.Marked("give the NodeConfig as {UserData}")
 	}
 	return paths
 }
@@ -64,7 +64,7 @@ func (c *checker) missingPrograms() map[string]string {
 		add("use dnf", "amazon-linux-extras", "apt", "apt-get")
 	}
 	if c.onImage(spec.AL2, spec.Ubuntu) {
-		add("use the typed properties, or AmiFamily AL2023", "nodeadm")
+		add(report.Marked("use the typed properties, or {AmiFamily} AL2023"), "nodeadm")
 	}
 	if c.onImage(spec.AL2023) && !c.installsDocker() {
 		add("the image runs containerd, so use ctr or nerdctl", "docker")

@@ -20,7 +20,7 @@ type joinCommand struct {
 }
 
 func (c *checker) ownedByJoin() []joinCommand {
-	const useCustom = "remove the call, or use AmiFamily Custom"
+	useCustom := report.Marked("remove the call, or use {AmiFamily} Custom")
 	switch {
 	case c.n.PassesThrough() || c.n.AmiFamily == spec.Bottlerocket:
 		return nil
@@ -34,13 +34,13 @@ func (c *checker) ownedByJoin() []joinCommand {
 	case c.n.AmiFamily == spec.AL2 || c.n.AmiFamily == spec.Ubuntu:
 		return []joinCommand{{
 			bootstrapScript, "", "this calls bootstrap.sh, which would then run twice",
-			"remove the call and use BootstrapArgs and Kubelet, or use AmiFamily Custom", true,
+			report.Marked("remove the call and use {BootstrapArgs} and {Kubelet}, or use {AmiFamily} Custom"), true,
 		}}
 	}
 	return []joinCommand{
 		{
 			bootstrapScript, "", "bootstrap.sh always fails on AL2023",
-			"remove the call: nodeadm joins the node, with the settings in Kubelet, Labels and Taints", true,
+			report.Marked("remove the call: nodeadm joins the node, with the settings in {Kubelet}, {Labels} and {Taints}"), true,
 		},
 		{
 			"nodeadm", "init", "the image already runs nodeadm init after this script",
@@ -49,10 +49,9 @@ func (c *checker) ownedByJoin() []joinCommand {
 	}
 }
 
-const (
-	windowsCall    = "the script calls Start-EKSBootstrap.ps1, which would then run twice"
-	windowsCallFix = "remove the call and give its arguments as properties, or use AmiFamily Custom"
-)
+const windowsCall = "the script calls Start-EKSBootstrap.ps1, which would then run twice"
+
+var windowsCallFix = report.Marked("remove the call and give its arguments as properties, or use {AmiFamily} Custom")
 
 func (c *checker) joinCommands() {
 	refused := c.windowsJoinArguments()

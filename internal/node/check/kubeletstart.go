@@ -36,7 +36,7 @@ func (c *checker) isJoinUnit(name string) bool {
 
 // waits reports a script that waits for something which comes only after the script has ended.
 func (c *checker) waits() {
-	fix := "move it to " + report.Mention("AfterJoin")
+	fix := report.Marked("move it to {AfterJoin}")
 	for _, command := range c.host.Commands {
 		if !command.Origin.Stage.BeforeJoin() || command.Origin.Line == 0 {
 			continue

@@ -90,8 +90,7 @@ func editsRoot(command effective.Command) bool {
 }
 
 func useVolumes() string {
-	return "mount the disk with " + report.Mention("Volumes") + " or " + report.Mention("InstanceStore") +
-		", which keep the folder's content"
+	return report.Marked("mount the disk with {Volumes} or {InstanceStore}, which keep the folder's content")
 }
 
 func loadsImage(command effective.Command) bool {

@@ -44,18 +44,18 @@ func (c *checker) shutdowns() {
 			c.rebootBeforeJoin(origin)
 		case !origin.Maybe:
 			origin.Report(c.f, rule.RebootLoop, "this runs at every boot, so the node reboots in a loop",
-				"reboot in "+report.Mention("AfterJoin")+", or make the change in your AMI")
+				report.Marked("reboot in {AfterJoin}, or make the change in your AMI"))
 		}
 	}
 }
 
 func (c *checker) rebootBeforeJoin(origin effective.Origin) {
 	message := "this reboots the node before setup ends, and setup runs only once, so the node does not join"
-	fix := "reboot in " + report.Mention("AfterJoin") + ", or make the change in your AMI"
+	fix := report.Marked("reboot in {AfterJoin}, or make the change in your AMI")
 	switch {
 	case c.n.AmiFamily == spec.Windows:
 		message = "this restarts the node before it joins, and user data runs only once, so it never joins"
-		fix = "restart in " + report.Mention("AfterJoin") + ", or make the change in your AMI"
+		fix = report.Marked("restart in {AfterJoin}, or make the change in your AMI")
 	case c.n.AmiFamily == spec.Bottlerocket:
 		fix = "use settings.boot.reboot-to-reconcile, or make the change in your AMI"
 	case c.onImage(spec.AL2023) && origin.Stage == effective.UserParts:

@@ -42,7 +42,7 @@ func (c *checker) embeddedText() {
 func (c *checker) cloudConfig(config effective.Document) {
 	if c.onImage(spec.AL2023) && !c.n.PassesThrough() && config.Root.Get("packages") != nil {
 		config.Below("packages").Report(c.f, rule.PackagesNotInstalled,
-			"cloud-init on this image does not install packages", "run dnf in "+report.Mention("BeforeJoin"))
+			"cloud-init on this image does not install packages", report.Marked("run dnf in {BeforeJoin}"))
 	}
 	for _, key := range []report.Path{"bootcmd", "runcmd"} {
 		commands := config.Root.Get(string(key))

@@ -43,7 +43,7 @@ func (c *checker) enable(unit *effective.Unit, isTemplate bool, origin effective
 	switch {
 	case !slices.ContainsFunc(unit.Files, installs):
 		unit.Files[0].Report(c.f, rule.UnitNotInstallable,
-			"Enable does nothing for a unit with no [Install] section", "add one, such as WantedBy=multi-user.target")
+			report.Marked("{Enable} does nothing for a unit with no [Install] section"), "add one, such as WantedBy=multi-user.target")
 	case isTemplate && len(unit.Values("WantedBy")) > 0 && !wantedByTemplate && len(unit.Values("DefaultInstance")) == 0:
 		c.template(unit.Name, "enabled", origin)
 	}

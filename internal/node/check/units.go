@@ -54,8 +54,7 @@ func (c *checker) unitText(file effective.File, parsed unitfile.File, startsEarl
 			if startsEarly && slices.Contains(pulling, setting.Key) && slices.Contains(spec.JoinUnits(), name) {
 				file.Refuse(c.f, isTypedUnit(file), rule.ScriptStartsKubelet,
 					fmt.Sprintf("line %d: %s=%s would start the kubelet before it is configured", setting.Line, setting.Key, name),
-					"keep After=, and instead set Enable and put WantedBy= with the kubelet's unit under [Install]; or use "+
-						report.Mention("AfterJoin"))
+					report.Marked("keep After=, and instead set {Enable} and put WantedBy= with the kubelet's unit under [Install]; or use {AfterJoin}"))
 			}
 		}
 	}

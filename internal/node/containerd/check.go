@@ -51,7 +51,7 @@ func (c *Config) checkLayer(l *layer, f *report.Findings) {
 		if _, err := tomltree.Parse(c.imageText() + l.text); err != nil {
 			l.Report(f, rule.ContainerdSyntax,
 				"this repeats a table or key from the image's config.toml, so containerd does not start",
-				"put the settings in "+report.Mention("Containerd.Config")+", which is merged")
+				report.Marked("put the settings in {Containerd.Config}, which is merged"))
 		}
 	case l.way == imported && c.isRelease1() && l.plugins()[oldPlugin] != nil:
 		if c.plugin(oldPlugin).get("containerd", "runtimes", "runc", "options", "SystemdCgroup") == nil {

@@ -64,12 +64,12 @@ func (c *Config) checkRegistry(registry *Setting, f *report.Findings) {
 	if always || hasMirrors && configPath.Text() != "" {
 		mirrors.Origin().Refuse(f, always, rule.ContainerdRefuses,
 			"the image sets config_path, so containerd refuses registry.mirrors and runs no pods",
-			"use "+report.Mention("RegistryMirrors"))
+			report.Marked("use {RegistryMirrors}"))
 	}
 	for _, host := range registry.get("configs").names() {
 		if configPath.Text() != "" {
 			c.refuseOnRelease1(registry.get("configs", host, "tls"), f, "registry.configs.tls together with config_path",
-				"use "+report.Mention("TrustedCertificates")+", or a hosts.toml under /etc/containerd/certs.d")
+				report.Marked("use {TrustedCertificates}, or a hosts.toml under /etc/containerd/certs.d"))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func parseFlags(words []string, at func(i int) report.Path, version Version, f *
 		}
 		if problem := unsafeIn(value); problem != "" {
 			f.Error(at(i), "the value of --"+name+" holds "+problem+", which cannot pass through systemd to the kubelet",
-				"write one flag per list item, without quotes, or set the value in "+report.Mention("Kubelet.Config"))
+				report.Marked("write one flag per list item, without quotes, or set the value in {Kubelet.Config}"))
 			continue
 		}
 		flags = append(flags, flag{name: name, value: value, written: value, at: at(i)}.typed(known, f))

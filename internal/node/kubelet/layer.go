@@ -29,7 +29,7 @@ func readTyped(s Settings, version Version, f *report.Findings) *layer {
 	for _, fl := range flags {
 		if hasSpecifier(fl.value) {
 			f.Error(fl.at, "the value of --"+fl.name+" contains % before a letter, a digit or %, which systemd would expand",
-				"set the value in "+report.Mention("Kubelet.Config"))
+				report.Marked("set the value in {Kubelet.Config}"))
 		}
 	}
 	l.readFlags(flags, version, f)

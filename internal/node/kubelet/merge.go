@@ -33,7 +33,7 @@ func (l *layer) under(typed *layer, f *report.Findings) *layer {
 
 // Overridden warns that the typed property at this path wins over what UserData says.
 func Overridden(at report.Path, what string, f *report.Findings) {
-	f.Report(rule.OverridesUserData, at, "this overrides "+what+" in UserData", "keep one of the two")
+	f.Report(rule.OverridesUserData, at, "this overrides "+what+report.Marked(" in {UserData}"), "keep one of the two")
 }
 
 // yieldToFlags drops the flags that typed flags replace, and warns of every setting that they beat.
@@ -74,8 +74,8 @@ func checkAgreement(config Config, flags []flag, f *report.Findings) {
 		}
 		seen[fl.field] = true
 		if typed := config.Get(fl.field); typed != nil && (fl.setting == nil || !covers(effective.Get(fl.field), typed)) {
-			f.Error(fl.at, "--"+fl.name+" conflicts with "+string(configPath)+"."+fl.field+", and would replace it",
-				"set it in one place, preferably in "+report.Mention("Kubelet.Config"))
+			f.Error(fl.at, "--"+fl.name+" conflicts with "+report.Mention(configPath)+"."+fl.field+", and would replace it",
+				report.Marked("set it in one place, preferably in {Kubelet.Config}"))
 		}
 	}
 }

@@ -146,7 +146,7 @@ func (r reader) unknown(entry tree.Entry, parent *Field, object map[string]any, 
 	}
 	switch {
 	case !r.keepUnknown:
-		r.Findings.Error(at, "unknown kubelet field", hint+"to use a newer field, write Config as YAML text, so that the value keeps its type")
+		r.Findings.Error(at, "unknown kubelet field", hint+report.Marked("to use a newer field, write {Config} as YAML text, so that the value keeps its type"))
 	case !entry.Value.Absent():
 		r.Findings.Report(rule.KubeletUnknownField, at, "unknown kubelet field, passed on unchecked",
 			hint+"a kubelet that does not know it ignores it")

@@ -78,7 +78,7 @@ func (v Version) refuseRemoved(what string, o *option, at report.Path, f *report
 
 // OrStateVersion returns the end of the fix for a finding that applies only to some versions.
 func OrStateVersion() string {
-	return ", or state the version in " + report.Mention("Cluster.Version")
+	return report.Marked(", or state the version in {Cluster.Version}")
 }
 
 // Stated reports whether the user gave the version.

@@ -13,7 +13,7 @@ func passThrough(n *spec.Node, f *report.Findings) ([]byte, kubelet.Settings) {
 	if n.OverrideBase64 == "" {
 		if mime.Detect(n.UserData) == mime.FormBase64 {
 			f.Report(rule.EncodedTwice, "UserData", "this looks like base64, which would be encoded a second time",
-				"give it as OverrideBase64")
+				report.Marked("give it as {OverrideBase64}"))
 		}
 		return []byte(n.UserData), kubelet.Settings{}
 	}

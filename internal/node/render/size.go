@@ -36,10 +36,10 @@ func exceeded(n *spec.Node, size int) report.Findings {
 	if size > parts.MaxUserData {
 		fix := "shorten them, or have the node download large content"
 		if canPack(n) && n.UserData != "" {
-			fix = "move scripts from " + report.Mention("UserData") + " to " + report.Mention("BeforeJoin") + ", which is compressed, or " + fix
+			fix = report.Marked("move scripts from {UserData} to {BeforeJoin}, which is compressed, or ") + fix
 		}
 		if n.Compression == spec.CompressNone && (readsGzip(n) || canPack(n)) {
-			fix = "set " + report.Mention("Compression") + " to Auto, or " + fix
+			fix = report.Marked("set {Compression} to Auto, or ") + fix
 		}
 		findings.Error("", fmt.Sprintf("the user data is %d bytes, over EC2's limit of %d, and its largest contributors are %s",
 			size, parts.MaxUserData, largest(n)), fix)
@@ -79,7 +79,7 @@ func largest(n *spec.Node) string {
 	slices.SortFunc(all, func(a, b contributor) int { return cmp.Or(b.size-a.size, cmp.Compare(a.at, b.at)) })
 	var names []string
 	for _, c := range all[:min(3, len(all))] {
-		names = append(names, fmt.Sprintf("%s (%d bytes)", c.at, c.size))
+		names = append(names, fmt.Sprintf("%s (%d bytes)", report.Mention(c.at), c.size))
 	}
 	return strings.Join(names, ", ")
 }

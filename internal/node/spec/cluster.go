@@ -82,11 +82,11 @@ func (n *Node) checkCluster(f *report.Findings) {
 		f.Error("Cluster.Id", report.Quote(c.ID)+" is not a cluster's ID", "give the id that `aws eks describe-cluster` prints, or leave it out")
 	} else if c.ID != "" && !c.Outpost && n.Known("Cluster.Outpost") {
 		f.Report(rule.ClusterIDUnused, "Cluster.Id",
-			"the ID is used only for a local cluster on an Outpost", "set Cluster.Outpost to true, or remove the ID")
+			"the ID is used only for a local cluster on an Outpost", report.Marked("set {Cluster.Outpost} to true, or remove the ID"))
 	}
 	if c.Outpost && n.Mode != SelfManaged {
 		f.Report(rule.ManagedOnOutpost, "Cluster.Outpost",
-			"EKS has no managed node groups on Outposts", "use Mode SelfManaged")
+			"EKS has no managed node groups on Outposts", report.Marked("use {Mode} SelfManaged"))
 	}
 }
 

@@ -46,7 +46,7 @@ func (n *Node) allKnown(parent report.Path, fields ...string) bool {
 
 func (n *Node) checkParts(f *report.Findings) {
 	if count := max(n.Parts, 1); n.Known("Parts") && n.Part > count {
-		f.Error("Part", fmt.Sprintf("there is no part %d of %d", n.Part, count), "set Parts to the number of resources, and number them from 1")
+		f.Error("Part", fmt.Sprintf("there is no part %d of %d", n.Part, count), report.Marked("set {Parts} to the number of resources, and number them from 1"))
 	}
 }
 
@@ -54,7 +54,7 @@ func (n *Node) checkParts(f *report.Findings) {
 // to have its size checked.
 func (n *Node) CheckSlice(f *report.Findings) {
 	if n.Parts > 1 && !n.Has("Part") {
-		f.Error("Part", "this is required when Parts is above 1", fmt.Sprintf("number the resources from 1 to %d", n.Parts))
+		f.Error("Part", report.Marked("this is required when {Parts} is above 1"), fmt.Sprintf("number the resources from 1 to %d", n.Parts))
 	}
 }
 
@@ -62,7 +62,7 @@ func (n *Node) CheckSlice(f *report.Findings) {
 func (n *Node) checkKind(f *report.Findings) {
 	switch {
 	case n.AmiFamily == RHEL && n.Hybrid == nil:
-		f.Error("AmiFamily", "RHEL is for hybrid nodes only", "add Hybrid, or use the family whose bootstrap your image has, such as AL2023")
+		f.Error("AmiFamily", "RHEL is for hybrid nodes only", report.Marked("add {Hybrid}, or use the family whose bootstrap your image has, such as AL2023"))
 	case n.AmiFamily == Ubuntu && n.Mode == Managed && n.Hybrid == nil:
 		f.Error("Mode",
 			"managed node groups have no Ubuntu AMI type, so EKS adds no bootstrap step", "pin an Ubuntu AMI in the launch template and use ManagedCustomAmi")

@@ -87,7 +87,7 @@ func (n *Node) WithFacts(facts Facts, f *report.Findings) *Node {
 		c.Version = cmp.Or(c.Version, found.Version)
 		if filled.lacksClusterFacts() {
 			f.Error("Cluster", "EKS did not return all the values that this node needs for "+report.Quote(c.Name),
-				"set Endpoint, CertificateAuthority and ServiceCidr; set Outpost only for a local cluster, which has an Id")
+				report.Marked("set {Endpoint}, {CertificateAuthority} and {ServiceCidr}; set {Outpost} only for a local cluster, which has an {Id}"))
 		}
 	}
 	if len(needs.InstanceTypes) > 0 {

@@ -62,12 +62,12 @@ func (n *Node) checkFiles(f *report.Findings) {
 			n.checkSource(file, at, f)
 		case !n.allKnown(at, "From", "Content", "ContentBase64"):
 		case file.Content != nil && file.ContentBase64 != nil:
-			f.Error(at, "both Content and ContentBase64 are set", "keep one of the two")
+			f.Error(at, report.Marked("both {Content} and {ContentBase64} are set"), "keep one of the two")
 		case file.Content == nil && file.ContentBase64 == nil:
-			f.Error(at, "the file has no content", `set Content or ContentBase64; for an empty file, set Content to ""`)
+			f.Error(at, "the file has no content", report.Marked(`set {Content} or {ContentBase64}; for an empty file, set {Content} to ""`))
 		case file.ContentBase64 != nil:
 			if _, err := decodeBase64(*file.ContentBase64); err != nil {
-				f.Error(at.Field("ContentBase64"), "this is not base64", "encode the bytes with `base64`, or give text as Content")
+				f.Error(at.Field("ContentBase64"), "this is not base64", report.Marked("encode the bytes with `base64`, or give text as {Content}"))
 			}
 		}
 		// Paths, modes and owners differ on Windows, whose renderer checks them.

@@ -53,20 +53,20 @@ func (n *Node) checkSource(file File, fileAt report.Path, f *report.Findings) {
 	s, at := *file.From, fileAt.Field("From")
 	if n.Hybrid != nil {
 		f.Error(at,
-			"a hybrid host cannot download this, because it has no IAM role until it joins", "give Content, or put the file on the host's image")
+			"a hybrid host cannot download this, because it has no IAM role until it joins", report.Marked("give {Content}, or put the file on the host's image"))
 	}
 	if (file.Content != nil || file.ContentBase64 != nil) && n.allKnown(fileAt, "Content", "ContentBase64") {
-		f.Error(at, "the file has both From and its own content", "keep one of Content, ContentBase64 and From")
+		f.Error(at, report.Marked("the file has both {From} and its own content"), report.Marked("keep one of {Content}, {ContentBase64} and {From}"))
 	}
 	given := slices.DeleteFunc([]string{s.S3, s.Ssm, s.Secret}, func(name string) bool { return name == "" })
 	if len(given) != 1 && n.allKnown(at, "S3", "Ssm", "Secret") {
-		f.Error(at, "this must name exactly one source", "set S3 with Sha256, or Ssm, or Secret")
+		f.Error(at, "this must name exactly one source", report.Marked("set {S3} with {Sha256}, or {Ssm}, or {Secret}"))
 	}
 	if s.S3 != "" {
 		s.checkObject(at, f)
 	} else if s.Sha256 != "" && len(given) > 0 {
 		f.Error(at.Field("Sha256"),
-			"Sha256 is only for S3 objects, because a digest of a secret would help someone guess it", "remove it")
+			report.Marked("{Sha256} is only for S3 objects, because a digest of a secret would help someone guess it"), "remove it")
 	}
 	if s.Ssm != "" {
 		checkParameter(s.Ssm, at.Field("Ssm"), f)
@@ -103,7 +103,7 @@ func checkParameter(text string, at report.Path, f *report.Findings) {
 		f.Error(at, "a parameter's path must start with /", "add it")
 	case strings.HasPrefix(name, "/aws/"):
 		f.Error(at, "parameters under /aws belong to AWS, and need different permissions",
-			"use Secret for a secret, or read the parameter in "+report.Mention("BeforeJoin"))
+			report.Marked("use {Secret} for a secret, or read the parameter in {BeforeJoin}"))
 	}
 }
 

@@ -53,7 +53,7 @@ func (n *Node) Lacks(change Change) bool {
 
 // UseFormat2 returns the fix for a bug that FormatVersion 1 keeps.
 func UseFormat2() string {
-	return "set " + report.Mention("FormatVersion") + " to 2, which corrects this and replaces the running nodes"
+	return report.Marked("set {FormatVersion} to 2, which corrects this and replaces the running nodes")
 }
 
 // checkFormatVersion comes first and alone: a newer format's properties would only read as mistakes.

@@ -39,25 +39,25 @@ func (n *Node) checkHybrid(f *report.Findings) {
 		return
 	}
 	if n.AmiFamily == AL2 || n.AmiFamily == Windows {
-		f.Error("Hybrid", "EKS has no hybrid nodes on "+string(n.AmiFamily), "use AmiFamily AL2023, Ubuntu, RHEL or Bottlerocket")
+		f.Error("Hybrid", "EKS has no hybrid nodes on "+string(n.AmiFamily), report.Marked("use {AmiFamily} AL2023, Ubuntu, RHEL or Bottlerocket"))
 	}
 	if n.Mode != SelfManaged {
-		f.Error("Mode", "a hybrid node cannot be in a managed node group", "use SelfManaged, or remove Hybrid")
+		f.Error("Mode", "a hybrid node cannot be in a managed node group", report.Marked("use SelfManaged, or remove {Hybrid}"))
 	}
 	if n.Cluster.Region == "" {
 		f.Error("Cluster.Region", "a hybrid node cannot find its region by itself", "give the cluster's region")
 	}
 	if n.Signal != nil {
-		f.Error("Signal", "a hybrid node has no Auto Scaling group to signal", "remove it, and report from AfterJoin")
+		f.Error("Signal", "a hybrid node has no Auto Scaling group to signal", report.Marked("remove it, and report from {AfterJoin}"))
 	}
 	if n.MaxPods != nil {
-		f.Error("MaxPods", "a hybrid node has no EC2 instance type", "set maxPods in Kubelet.Config")
+		f.Error("MaxPods", "a hybrid node has no EC2 instance type", report.Marked("set maxPods in {Kubelet.Config}"))
 	}
 	if n.Cluster.Outpost {
-		f.Error("Cluster.Outpost", "a local cluster on an Outpost does not support hybrid nodes", "remove Outpost or Hybrid")
+		f.Error("Cluster.Outpost", "a local cluster on an Outpost does not support hybrid nodes", report.Marked("remove {Outpost} or {Hybrid}"))
 	}
 	if (h.Ssm == nil) == (h.IamRolesAnywhere == nil) && n.allKnown("Hybrid", "Ssm", "IamRolesAnywhere") {
-		f.Error("Hybrid", "a hybrid node needs exactly one source of credentials", "set either Ssm or IamRolesAnywhere")
+		f.Error("Hybrid", "a hybrid node needs exactly one source of credentials", report.Marked("set either {Ssm} or {IamRolesAnywhere}"))
 	}
 	n.checkNodeadm(f)
 	if h.Ssm != nil {
@@ -75,16 +75,16 @@ func (n *Node) checkSsm(s *Ssm, at report.Path, f *report.Findings) {
 		lengths = append(lengths, len(group))
 	}
 	if !madeOf(s.ActivationID, digits+"abcdef-") || !slices.Equal(lengths, []int{8, 4, 4, 4, 12}) {
-		f.Error(at.Field("ActivationId"), "this is not a lower-case UUID", "give the ActivationId that `aws ssm create-activation` printed")
+		f.Error(at.Field("ActivationId"), "this is not a lower-case UUID", report.Marked("give the {ActivationId} that `aws ssm create-activation` printed"))
 	}
 	s.ActivationCode = strings.TrimSpace(s.ActivationCode)
 	switch code := s.ActivationCode; {
 	case (code == "") == (s.ActivationCodeFile == "") && n.allKnown(at, "ActivationCode", "ActivationCodeFile"):
-		f.Error(at, "the activation code must be set in exactly one place", "set either ActivationCode or ActivationCodeFile")
+		f.Error(at, "the activation code must be set in exactly one place", report.Marked("set either {ActivationCode} or {ActivationCodeFile}"))
 	case code == "":
 		checkSecretsPath(s.ActivationCodeFile, at.Field("ActivationCodeFile"), f)
 	case len(code) < 20 || len(code) > 250 || hasControl(code):
-		f.Error(at.Field("ActivationCode"), "an activation code is one line of 20 to 250 characters", "give the ActivationCode that `aws ssm create-activation` printed")
+		f.Error(at.Field("ActivationCode"), "an activation code is one line of 20 to 250 characters", report.Marked("give the {ActivationCode} that `aws ssm create-activation` printed"))
 	}
 }
 

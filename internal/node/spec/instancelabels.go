@@ -30,7 +30,7 @@ func (n *Node) InstanceLabelKeys() []string {
 
 func (n *Node) checkInstanceLabels(f *report.Findings) {
 	if len(n.InstanceLabels) > 0 && n.Hybrid != nil {
-		f.Error("InstanceLabels", "a hybrid host has no EC2 instance metadata", "give the values in Labels")
+		f.Error("InstanceLabels", "a hybrid host has no EC2 instance metadata", report.Marked("give the values in {Labels}"))
 	}
 	for _, key := range n.InstanceLabelKeys() {
 		at := report.Path("InstanceLabels").Key(key)

@@ -38,7 +38,7 @@ func (n *Node) checkMaxPods(f *report.Findings) {
 		fixed = fixed || strings.HasPrefix(flag, "--max-pods")
 	}
 	if fixed && n.Known("Kubelet.Config.maxPods") {
-		f.Error("MaxPods", "Kubelet already sets the number of pods", "keep either MaxPods, or maxPods in Kubelet.Config")
+		f.Error("MaxPods", report.Marked("{Kubelet} already sets the number of pods"), report.Marked("keep either {MaxPods}, or maxPods in {Kubelet.Config}"))
 	}
 }
 

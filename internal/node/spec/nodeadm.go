@@ -66,9 +66,9 @@ func (n *Node) checkNodeadmRelease(o Nodeadm, f *report.Findings) {
 	case release == nil:
 		f.Error(at, report.Quote(o.Version)+" is not a release of nodeadm", "write it as v1.0.20, or remove it for the latest")
 	case o.Path != "" && n.allKnown(nodeadmAt, "Path", "Version"):
-		f.Error(at, "with Path, no nodeadm is downloaded", "remove one of the two")
+		f.Error(at, report.Marked("with {Path}, no nodeadm is downloaded"), "remove one of the two")
 	case o.ManifestOverride != "" && slices.Compare(release, manifestSince) < 0:
-		f.Error(at, "this release does not support ManifestOverride", "use v1.0.17 or later")
+		f.Error(at, report.Marked("this release does not support {ManifestOverride}"), "use v1.0.17 or later")
 	}
 }
 
@@ -95,12 +95,12 @@ func (n *Node) checkNodeadmSources(o Nodeadm, f *report.Findings) {
 	case o.ContainerdSource == "docker" && n.AmiFamily == AL2023:
 		f.Error(at, "Docker has no packages for AL2023", "use distro, or none if the host has containerd")
 	case o.PrivateMode && o.ContainerdSource != "" && o.ContainerdSource != "none":
-		f.Error(at, "with PrivateMode, nodeadm installs no containerd", "remove it, and install containerd in the image or in BeforeJoin")
+		f.Error(at, report.Marked("with {PrivateMode}, nodeadm installs no containerd"), report.Marked("remove it, and install containerd in the image or in {BeforeJoin}"))
 	}
 	// The URL may be signed, so the message does not repeat it.
 	switch at, url := nodeadmAt.Field("ManifestOverride"), o.ManifestOverride; {
 	case url == "" && o.PrivateMode && n.Known(at):
-		f.Error(at, "PrivateMode needs a manifest", "give the URL of the manifest that `nodeadm sync-artifacts` wrote")
+		f.Error(at, report.Marked("{PrivateMode} needs a manifest"), "give the URL of the manifest that `nodeadm sync-artifacts` wrote")
 	case url != "" && (!strings.HasPrefix(url, "https://") && !strings.HasPrefix(url, "file:///") || hasControl(url)):
 		f.Error(at, "this is not an https:// or file:/// URL", "write it as file:///etc/nodeadm/manifest.yaml")
 	}

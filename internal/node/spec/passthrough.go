@@ -57,19 +57,19 @@ func (n *Node) checkOverride(f *report.Findings) {
 	if !n.PassesThrough() {
 		return
 	}
-	whole, cause, fix := report.Path("UserData"), "AmiFamily Custom passes UserData through unchanged, so it cannot use this",
-		"put it in your "+report.Mention("UserData")+", or name the image's own "+report.Mention("AmiFamily")
+	whole, cause, fix := report.Path("UserData"), report.Marked("{AmiFamily} Custom passes {UserData} through unchanged, so it cannot use this"),
+		report.Marked("put it in your {UserData}, or name the image's own {AmiFamily}")
 	if n.OverrideBase64 != "" {
-		whole, cause, fix = "OverrideBase64", "OverrideBase64 is returned unchanged, so this cannot be used with it",
-			"remove one of the two, or give your text as "+report.Mention("UserData")+" to have it merged"
+		whole, cause, fix = "OverrideBase64", report.Marked("{OverrideBase64} is returned unchanged, so this cannot be used with it"),
+			report.Marked("remove one of the two, or give your text as {UserData} to have it merged")
 		if data, err := decodeBase64(n.OverrideBase64); err != nil || len(data) == 0 {
-			f.Error(whole, "this is not base64", "encode it once, with Fn::Base64 or `base64`, or give the text as UserData")
+			f.Error(whole, "this is not base64", report.Marked("encode it once, with Fn::Base64 or `base64`, or give the text as {UserData}"))
 		}
 		if n.Compression == CompressGzip {
-			f.Error("Compression", cause, "remove Compression, and gzip the data before you encode it")
+			f.Error("Compression", cause, report.Marked("remove {Compression}, and gzip the data before you encode it"))
 		}
 	} else if n.UserData == "" {
-		f.Error(whole, cause, "give the whole document as UserData or OverrideBase64")
+		f.Error(whole, cause, report.Marked("give the whole document as {UserData} or {OverrideBase64}"))
 	}
 	for at := range n.Contents() {
 		if at != whole {

@@ -43,7 +43,7 @@ func (n *Node) checkProxy(f *report.Findings) {
 		return
 	}
 	if p.HTTPProxy == "" && p.HTTPSProxy == "" {
-		f.Error("Proxy", "no proxy URL is set", "set HttpsProxy, HttpProxy or both")
+		f.Error("Proxy", "no proxy URL is set", report.Marked("set {HttpsProxy}, {HttpProxy} or both"))
 	}
 	for at, address := range map[report.Path]string{"Proxy.HttpProxy": p.HTTPProxy, "Proxy.HttpsProxy": p.HTTPSProxy} {
 		// The URL may hold a password, so the message does not repeat it.

@@ -52,9 +52,9 @@ func (n *Node) checkScripts(f *report.Findings) {
 func checkScript(script string, at report.Path, f *report.Findings) {
 	switch form := mime.Detect(script); form {
 	case mime.FormArchive, mime.FormCloudConfig, mime.FormNodeConfig:
-		f.Error(at, "this is "+string(form)+", not a script", "give it as UserData")
+		f.Error(at, "this is "+string(form)+", not a script", report.Marked("give it as {UserData}"))
 	case mime.FormPowerShell:
-		f.Error(at, "this is "+string(form), "write a Linux script, or set AmiFamily to Windows")
+		f.Error(at, "this is "+string(form), report.Marked("write a Linux script, or set {AmiFamily} to Windows"))
 	default:
 		if err := shell.Check(script); err != nil {
 			f.Error(at, "the script has a syntax error: "+err.Error(), "correct it, or name another interpreter in a #! line")

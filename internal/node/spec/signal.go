@@ -57,7 +57,7 @@ func (n *Node) checkSignal(f *report.Findings) {
 	}
 	if n.Mode != SelfManaged {
 		f.Error("Signal",
-			"a managed node group does not use signals: EKS waits for its nodes", "remove Signal, or use Mode SelfManaged with an Auto Scaling group")
+			"a managed node group does not use signals: EKS waits for its nodes", report.Marked("remove {Signal}, or use {Mode} SelfManaged with an Auto Scaling group"))
 	}
 	if s.ToStack() {
 		s.checkStack(f)
@@ -97,6 +97,6 @@ func (n *Node) checkLaunchHook(f *report.Findings) {
 	case n.Lacks(IndependentWatcher):
 		f.Error(at,
 			"a launch hook needs format 2: in format 1, a reboot or a time zone change can make the hook terminate a healthy node",
-			"set "+report.Mention("FormatVersion")+" to 2")
+			report.Marked("set {FormatVersion} to 2"))
 	}
 }

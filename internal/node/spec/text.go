@@ -24,11 +24,11 @@ func checkText(properties *tree.Node, into any, f *report.Findings) {
 		}
 		if strings.Contains(n.Text, "{{resolve:") {
 			refuse("this contains a dynamic reference that CloudFormation did not resolve",
-				"only plain ssm references work in a custom resource; read a secret on the node, in "+report.Mention("BeforeJoin"))
+				report.Marked("only plain ssm references work in a custom resource; read a secret on the node, in {BeforeJoin}"))
 		}
 		if strings.Contains(n.Text, "\x00") {
 			refuse("this contains a NUL character",
-				"remove it, or give binary content as "+report.Mention("Files")+"[].ContentBase64")
+				report.Marked("remove it, or give binary content as {Files}[].{ContentBase64}"))
 		}
 	})
 }

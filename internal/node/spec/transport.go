@@ -37,5 +37,5 @@ func WhyGarbled(text string) (message, fix string) {
 		return "", ""
 	}
 	return "CloudFormation is reported to turn text that is not ASCII into question marks",
-		"use only ASCII, or give a file's bytes as Files[].ContentBase64"
+		report.Marked("use only ASCII, or give a file's bytes as {Files}[].{ContentBase64}")
 }

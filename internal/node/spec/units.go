@@ -38,7 +38,7 @@ func (n *Node) checkUnits(f *report.Findings) {
 		}
 		seen[unit.Name] = at
 		if unit.Content == "" && len(unit.DropIns) == 0 && unit.Enable == nil && !n.Has(at.Field("Command")) && n.Known(at.Field("DropIns")) {
-			f.Error(at, "the entry does nothing", "give Content, DropIns, Enable or Command")
+			f.Error(at, "the entry does nothing", report.Marked("give {Content}, {DropIns}, {Enable} or {Command}"))
 		}
 		unit.check(at, f)
 	}
@@ -50,8 +50,8 @@ func (unit Unit) check(at report.Path, f *report.Findings) {
 	}
 	enabled := unit.Enable != nil && *unit.Enable
 	if slices.Contains(joinUnits, unit.Name) && (unit.Command != "" || enabled) {
-		f.Error(at, "a Command or Enable on "+unit.Name+" would run before the kubelet is configured",
-			"remove it: the kubelet starts with your DropIns when the node joins")
+		f.Error(at, report.Marked("a {Command} or {Enable} on ")+unit.Name+" would run before the kubelet is configured",
+			report.Marked("remove it: the kubelet starts with your {DropIns} when the node joins"))
 	}
 	names := map[string]bool{}
 	for i, dropIn := range unit.DropIns {

@@ -25,7 +25,7 @@ func decodeVerify(properties *tree.Node) (*Node, report.Findings) {
 		case !entry.Value.Absent():
 			findings.Add(report.Finding{
 				File: entry.Value.File, Line: entry.Line, Severity: report.Error, Path: report.Path("").Field(entry.Key),
-				Message: "a resource with Verify produces no user data", Fix: "move Verify to a resource of its own",
+				Message: report.Marked("a resource with {Verify} produces no user data"), Fix: report.Marked("move {Verify} to a resource of its own"),
 			})
 		}
 	}

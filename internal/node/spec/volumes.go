@@ -82,8 +82,8 @@ func (n *Node) checkMountPoint(volume Volume, at report.Path, f *report.Findings
 	case strings.HasPrefix(n.InstanceStore, "RAID") && slices.ContainsFunc(instanceStoreFolders, func(folder string) bool {
 		return volume.Holds(folder) || Volume{Path: folder}.Holds(volume.Path)
 	}):
-		f.Error(at, "InstanceStore "+n.InstanceStore+" mounts the local disks over this path",
-			"choose another path, or use "+report.Mention("InstanceStore")+" Mount")
+		f.Error(at, report.Mention("InstanceStore")+" "+n.InstanceStore+" mounts the local disks over this path",
+			report.Marked("choose another path, or use {InstanceStore} Mount"))
 	}
 }
 
@@ -97,6 +97,6 @@ func (n *Node) checkDevice(device string, at report.Path, f *report.Findings) {
 	case strings.HasPrefix(device, "/dev/nvme"):
 		f.Report(rule.NVMeDeviceName, at,
 			"NVMe device numbers can change at each launch",
-			"use the launch template's name, such as /dev/xvdf, or "+report.Mention("InstanceStore")+" for local disks")
+			report.Marked("use the launch template's name, such as /dev/xvdf, or {InstanceStore} for local disks"))
 	}
 }

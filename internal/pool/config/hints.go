@@ -45,7 +45,7 @@ func meantKey(at report.Path) string {
 	case len(steps) == 1:
 		return cmp.Or(topSynonyms[name], nestedKey(reflect.TypeFor[File](), name))
 	case len(steps) == 4 && at.Within(PoolsPath):
-		return cmp.Or(poolSynonyms[name], nestedKey(reflect.TypeFor[Pool](), name), userDataKey(name))
+		return cmp.Or(poolSynonyms[name], nestedKey(reflect.TypeFor[Pool](), name), UserDataKey(name))
 	}
 	return ""
 }
@@ -72,8 +72,8 @@ func keysNamed(t reflect.Type, name string, at report.Path) []report.Path {
 	return found
 }
 
-// userDataKey returns where a pool has the property of this name, or "".
-func userDataKey(name string) string {
+// UserDataKey returns where a pool has the property of this name, or "".
+func UserDataKey(name string) string {
 	for _, field := range bind.Fields(reflect.TypeFor[spec.Node]()) {
 		key := strings.ToLower(field.Name[:1]) + field.Name[1:]
 		if strings.EqualFold(key, name) && DecidedByPool[key] == "" {

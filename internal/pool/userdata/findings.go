@@ -6,10 +6,11 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
+	"github.com/nodeuserdata/nodeuserdata/internal/pool/config"
 )
 
 // poolKeys has the properties that a pool sets outside its userData key.
-var poolKeys = map[report.Path]report.Path{"AmiFamily": "amiFamily", "Cluster.Version": "kubernetesVersion"}
+var poolKeys = map[report.Path]report.Path{"AmiFamily": "amiFamily", "Cluster.Version": "kubernetesVersion", "Cluster.Region": "region"}
 
 // translate moves findings about the properties under root to the keys of cluster.yaml that they came from.
 func (p *properties) translate(root *tree.Node, findings report.Findings) {
@@ -33,10 +34,11 @@ func (p *properties) translate(root *tree.Node, findings report.Findings) {
 			case strings.Contains(string(mention), "["):
 				entry, _ := index.walk(root, mention)
 				return report.Path(strings.TrimPrefix(string(p.origins[entry]), string(p.At)+"."))
-			case inUserData:
+			case inUserData || !strings.Contains(finding.Mentions.Fix, report.Mention(mention)):
+				// What only the message names may have come from any of the pool's keys.
 				return mention
 			default:
-				return cmp.Or(poolKeys[mention], joinAsKeys("userData", mention.Steps()))
+				return keyFor(mention)
 			}
 		})
 		finding = p.refuseUnknownOption(finding)
@@ -46,6 +48,15 @@ func (p *properties) translate(root *tree.Node, findings report.Findings) {
 		}
 		p.Add(finding)
 	}
+}
+
+// keyFor returns the key with which a pool sets a property, or the property's own name if there is none.
+func keyFor(property report.Path) report.Path {
+	steps := property.Steps()
+	if config.UserDataKey(string(steps[0])) == "" {
+		return cmp.Or(poolKeys[property], property)
+	}
+	return joinAsKeys("userData", steps)
 }
 
 // joinAsKeys continues a path with the names of properties, in cluster.yaml's spelling.

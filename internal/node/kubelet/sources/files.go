@@ -88,8 +88,8 @@ func (g *gatherer) dropIns(flag kubelet.Flag, laterConfig bool) []effective.File
 			continue
 		case unread:
 			file.Report(g.f, rule.KubeletFileUnread,
-				"the kubelet reads this folder only if "+report.Mention("Kubelet.Config")+" sets something too",
-				"move the settings to "+report.Mention("Kubelet.Config")+", or add the flag --config-dir="+folder)
+				report.Marked("the kubelet reads this folder only if {Kubelet.Config} sets something too"),
+				report.Marked("move the settings to {Kubelet.Config}, or add the flag --config-dir=")+folder)
 		}
 		files = append(files, file)
 	}

@@ -44,7 +44,7 @@ func (g *gatherer) unitFlags() []kubelet.Flag {
 		}
 	}
 	extra, hasExtra := variables[extraArgs]
-	fix := "give the flags in " + report.Mention("Kubelet.Flags")
+	fix := report.Marked("give the flags in {Kubelet.Flags}")
 	switch {
 	case !hasExtra || extra.value == "":
 	case !slices.Contains(used, extraArgs):

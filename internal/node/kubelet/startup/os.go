@@ -36,7 +36,7 @@ func (c checker) checkCgroupV1() {
 		if given := c.Field(need.field); given.Any == need.value && c.Minor() >= need.since {
 			c.refuse(rule.KubeletCgroupV1,
 				"this image runs cgroup v1, where the kubelet does not start with this value of "+need.field,
-				"remove it, or use "+report.Mention("AmiFamily")+" AL2023", given)
+				report.Marked("remove it, or use {AmiFamily} AL2023"), given)
 		}
 	}
 }
@@ -47,6 +47,6 @@ func (c checker) checkSwap() {
 		return
 	}
 	c.refuse(rule.KubeletSwap, "this turns swap on, and then the kubelet exits unless failSwapOn is false",
-		"set failSwapOn to false in "+report.Mention("Kubelet.Config")+", or leave swap off",
+		report.Marked("set failSwapOn to false in {Kubelet.Config}, or leave swap off"),
 		merged.Value{Origin: merged.Origin{At: c.host.Swap}})
 }

@@ -20,7 +20,7 @@ func (c checker) checkSysctls() {
 		case !isNamespaced(pattern):
 			c.refuse(rule.KubeletValue, "the kubelet does not start with "+report.Quote(pattern)+" in "+allowed.Name+
 				", since a pod can set only net.*, fs.mqueue.*, kernel.sem, kernel.shm* and kernel.msg*",
-				"remove it, and set it for the whole node in "+report.Mention("Sysctl"), allowed)
+				report.Marked("remove it, and set it for the whole node in {Sysctl}"), allowed)
 		}
 	}
 }

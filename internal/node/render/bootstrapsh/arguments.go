@@ -42,7 +42,7 @@ func arguments(n *spec.Node, plan kubeletPlan, f *report.Findings) []string {
 		}
 	}
 	if i, replaces := given["--containerd-config-file"]; replaces && n.Containerd.Config != "" {
-		f.Error(argumentsAt.Index(i), "this file would replace Containerd.Config", "keep one of the two")
+		f.Error(argumentsAt.Index(i), report.Marked("this file would replace {Containerd.Config}"), "keep one of the two")
 	}
 	return append(words, n.BootstrapArgs...)
 }
@@ -111,12 +111,12 @@ func readArguments(n *spec.Node, f *report.Findings) map[string]int {
 		case !hasValue:
 			f.Error(at, name+" needs a value", "give it as the next item, such as true for a switch")
 		case name == "--kubelet-extra-args":
-			f.Error(at, "this would replace the kubelet's other flags, labels and taints", "give each flag in Kubelet.Flags")
+			f.Error(at, "this would replace the kubelet's other flags, labels and taints", report.Marked("give each flag in {Kubelet.Flags}"))
 		case slices.Contains(booleanOptions, name) && words[i+1] != "true" && words[i+1] != "false":
-			f.Error(argumentsAt.Index(i+1), name+" takes true or false", "use one of them; a number of pods goes in Kubelet.Config.maxPods")
+			f.Error(argumentsAt.Index(i+1), name+" takes true or false", report.Marked("use one of them; a number of pods goes in {Kubelet.Config.maxPods}"))
 		case name == "--container-runtime" && words[i+1] != "containerd" && !hasDocker(n):
 			f.Error(argumentsAt.Index(i+1),
-				"from Kubernetes 1.24, bootstrap.sh fails unless the runtime is containerd", "remove the option, or set Cluster.Version if the cluster is older")
+				"from Kubernetes 1.24, bootstrap.sh fails unless the runtime is containerd", report.Marked("remove the option, or set {Cluster.Version} if the cluster is older"))
 		default:
 			given[name] = i
 		}

@@ -25,7 +25,7 @@ func writeContainerd(n *spec.Node, s *host.Script, f *report.Findings) {
 	case config == "":
 	case n.AmiFamily == spec.Ubuntu:
 		f.Error("Containerd.Config", "Ubuntu's own containerd settings are not published, so nothing can be merged with them",
-			"write the whole of /usr/local/share/eks/containerd-config.toml with Files, or use RegistryMirrors")
+			report.Marked("write the whole of /usr/local/share/eks/containerd-config.toml with {Files}, or use {RegistryMirrors}"))
 	default:
 		s.WriteFile("/etc/eks/containerd/containerd-config.toml", "644", nodeconfig.OverlayContainerd(f, al2Containerd, config))
 	}

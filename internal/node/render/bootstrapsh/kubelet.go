@@ -64,7 +64,7 @@ func planKubelet(n *spec.Node, settings kubelet.Settings, f *report.Findings) ku
 	if n.AmiFamily == spec.Ubuntu {
 		// Labels and taints need no such check: their own syntax has none of the shell's characters.
 		refuseSnapUnsafe(flags, "Kubelet.Config", "use a value without it, since bootstrap.sh must pass this field as a flag", f)
-		refuseSnapUnsafe(settings.Flags, "Kubelet.Flags", "set it in "+report.Mention("Kubelet.Config"), f)
+		refuseSnapUnsafe(settings.Flags, "Kubelet.Flags", report.Marked("set it in {Kubelet.Config}"), f)
 	}
 	return plan
 }

@@ -19,7 +19,7 @@ func refuse(n *spec.Node, userParts []mime.Part, f *report.Findings) {
 	}
 	if slices.ContainsFunc(userParts, func(part mime.Part) bool { return part.Type == mime.NodeConfig }) {
 		f.Error("UserData", "this contains a NodeConfig, which "+string(n.AmiFamily)+" cannot read, because it has no nodeadm",
-			"move its settings to Kubelet, Labels and Taints, or use AmiFamily AL2023")
+			report.Marked("move its settings to {Kubelet}, {Labels} and {Taints}, or use {AmiFamily} AL2023"))
 	}
 	if n.AmiFamily == spec.Ubuntu {
 		refuseUbuntu(n, f)
@@ -28,8 +28,8 @@ func refuse(n *spec.Node, userParts []mime.Part, f *report.Findings) {
 
 // refuseManaged reports what needs a bootstrap.sh call of our own.
 func refuseManaged(n *spec.Node, settings kubelet.Settings, f *report.Findings) {
-	const cause, pin = "this needs bootstrap.sh arguments, but in Mode Managed EKS calls bootstrap.sh itself",
-		"pin an AMI and use Mode ManagedCustomAmi"
+	cause := report.Marked("this needs bootstrap.sh arguments, but in {Mode} Managed EKS calls bootstrap.sh itself")
+	pin := report.Marked("pin an AMI and use {Mode} ManagedCustomAmi")
 	if len(settings.Labels) > 0 {
 		f.Error(host.LabelSource(n), cause, "set them on the node group, or "+pin)
 	}

@@ -20,7 +20,7 @@ var snapSettings = []string{
 func refuseUbuntu(n *spec.Node, f *report.Findings) {
 	if n.InstanceStore != "" {
 		f.Error("InstanceStore", "Ubuntu's bootstrap.sh is not known to set up local disks",
-			"set them up in "+report.Mention("BeforeJoin")+", or use AL2023 or Bottlerocket")
+			report.Marked("set them up in {BeforeJoin}, or use AL2023 or Bottlerocket"))
 	}
 	if n.Cluster.Outpost {
 		f.Error("Cluster.Outpost", "Ubuntu's bootstrap.sh is not known to join a local cluster on an Outpost", "use AL2023")

@@ -64,7 +64,7 @@ func (d *document) reportNoEffect(e entry, needed string) {
 func (d *document) checkSignal() {
 	signal := d.entry("cloudformation")
 	stack, resource := signal.child("stack-name"), signal.child("logical-resource-id")
-	const message, fix = "should-signal needs stack-name and logical-resource-id", "set both, or use Signal"
+	message, fix := "should-signal needs stack-name and logical-resource-id", report.Marked("set both, or use {Signal}")
 	switch {
 	case signal.child("should-signal").value != true || stack.typed:
 	case stack.value == nil || resource.value == nil:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
 )
@@ -122,11 +123,11 @@ func (d *document) checkBootstrapCommands() {
 				hasDisks = true
 			case strings.HasPrefix(line, "ephemeral-storage bind ") && !hasDisks:
 				d.report(rule.BottlerocketCommandFails, command, "bind fails unless ephemeral-storage init runs first",
-					"use InstanceStore, or run init first; tables of commands run in the order of their names")
+					report.Marked("use {InstanceStore}, or run init first; tables of commands run in the order of their names"))
 			case strings.HasPrefix(line, "exec "):
 				d.report(rule.BottlerocketCommandFails, command,
 					"exec fails, since host containers start after bootstrap commands",
-					"use BeforeJoin, or a bootstrap container")
+					report.Marked("use {BeforeJoin}, or a bootstrap container"))
 			}
 		}
 	}

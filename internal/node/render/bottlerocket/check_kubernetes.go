@@ -57,5 +57,5 @@ func (d *document) checkMemoryManager() {
 		return
 	}
 	d.report(rule.BottlerocketNoEffect, policy, "Bottlerocket ignores the Static policy unless memory is reserved",
-		"set reservedMemory in "+report.Mention("Kubelet.Config")+", or enable an entry of "+reservedMemoryKey)
+		report.Marked("set reservedMemory in {Kubelet.Config}, or enable an entry of ")+reservedMemoryKey)
 }

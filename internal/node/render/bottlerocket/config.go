@@ -1,7 +1,6 @@
 package bottlerocket
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -74,16 +73,15 @@ func alternative(field string) string {
 	}
 	switch {
 	case fixed[field] != "":
-		return fmt.Sprintf("remove it, since Bottlerocket always sets it to %s, or use %s AL2023", fixed[field],
-			report.Mention("AmiFamily"))
+		return "remove it, since Bottlerocket always sets it to " + fixed[field] + report.Marked(", or use {AmiFamily} AL2023")
 	case field == "kubeReservedCgroup" || field == "systemReservedCgroup":
 		return "remove it: Bottlerocket sets it, unless reservedSystemCPUs is set"
 	case field == "staticPodPath":
-		return "use settings.kubernetes.static-pods in " + report.Mention("UserData")
+		return report.Marked("use settings.kubernetes.static-pods in {UserData}")
 	case field == "resolvConf":
-		return "use settings.dns in " + report.Mention("UserData")
+		return report.Marked("use settings.dns in {UserData}")
 	case field == "tlsCertFile" || field == "tlsPrivateKeyFile":
-		return "use settings.kubernetes.server-certificate and server-key in " + report.Mention("UserData")
+		return report.Marked("use settings.kubernetes.server-certificate and server-key in {UserData}")
 	}
-	return "remove it, use " + report.Mention("AmiFamily") + " AL2023, or write it in " + report.Mention("UserData") + " if a newer Bottlerocket has it"
+	return report.Marked("remove it, use {AmiFamily} AL2023, or write it in {UserData} if a newer Bottlerocket has it")
 }

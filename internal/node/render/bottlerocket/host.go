@@ -92,7 +92,7 @@ func (d *document) addSignal(n *spec.Node) {
 		table{"should-signal": true, "stack-name": s.Stack, "logical-resource-id": s.Resource})
 	if s.Region != "" && n.Cluster.Region != "" && s.Region != n.Cluster.Region && n.Known("Cluster.Region") {
 		d.f.Error("Signal.Region", "Bottlerocket signals only to a stack in the node's own region",
-			"deploy the stack in Cluster.Region, and leave this out")
+			report.Marked("deploy the stack in {Cluster.Region}, and leave this out"))
 	}
 	if s.Timeout != "" {
 		d.f.Report(rule.BottlerocketSignalOption, "Signal.Timeout", "Bottlerocket's signal has no timeout",
@@ -101,6 +101,6 @@ func (d *document) addSignal(n *spec.Node) {
 	if s.When != "" {
 		d.f.Report(rule.BottlerocketSignalOption, "Signal.When",
 			"Bottlerocket signals when it has booted, whether or not the node joins",
-			"remove it, or use AmiFamily AL2023 to wait for the node")
+			report.Marked("remove it, or use {AmiFamily} AL2023 to wait for the node"))
 	}
 }

@@ -53,7 +53,7 @@ func (d *document) addSsm(n *spec.Node) string {
 	ssm := n.Hybrid.Ssm
 	code := shell.Quote(ssm.ActivationCode)
 	if ssm.ActivationCodeFile != "" {
-		code = d.fromHost(ssm.ActivationCodeFile, "Hybrid.Ssm.ActivationCodeFile", "use ActivationCode")
+		code = d.fromHost(ssm.ActivationCodeFile, "Hybrid.Ssm.ActivationCodeFile", report.Marked("use {ActivationCode}"))
 	}
 	d.set("Hybrid.Ssm", "host-containers.control", table{"enabled": true}) // it runs the SSM agent
 	command := shell.Command("eks-hybrid-ssm-setup", "--activation-id="+ssm.ActivationID, "--region="+n.Cluster.Region)
@@ -100,11 +100,11 @@ func isIdentityFile(n *spec.Node, file spec.File) bool {
 func (d *document) identity(n *spec.Node, path string, at report.Path) string {
 	i := slices.IndexFunc(n.Files, func(file spec.File) bool { return file.Path == path })
 	if i < 0 {
-		return d.fromHost(path, at, "add its content to Files under that path")
+		return d.fromHost(path, at, report.Marked("add its content to {Files} under that path"))
 	}
 	if file := n.Files[i]; file.Mode != "" || file.Owner != "" {
 		d.f.Report(rule.BottlerocketFileMode, report.Path("Files").Index(i),
-			"Bottlerocket stores this file in root's home folder, and cannot set its mode or owner", "remove Mode and Owner")
+			"Bottlerocket stores this file in root's home folder, and cannot set its mode or owner", report.Marked("remove {Mode} and {Owner}"))
 	}
 	return shell.Quote(strings.TrimSpace(string(n.Files[i].Bytes())))
 }

@@ -13,7 +13,7 @@ import (
 func checkForEKS(value any, at report.Path, f *report.Findings) {
 	refuse := func(at report.Path, what string) {
 		f.Error(at, "EKS cannot parse "+what+" in a managed node group's TOML",
-			"remove it, or pin an AMI and use Mode ManagedCustomAmi")
+			report.Marked("remove it, or pin an AMI and use {Mode} ManagedCustomAmi"))
 	}
 	switch value := value.(type) {
 	case string:

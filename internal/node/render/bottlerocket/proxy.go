@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
@@ -17,7 +18,7 @@ func (d *document) addProxy(n *spec.Node) {
 	p := n.Proxy
 	if p.HTTPProxy != "" && p.HTTPProxy != p.HTTPSProxy && n.Known("Proxy.HttpsProxy") {
 		d.f.Error("Proxy.HttpProxy", "Bottlerocket has one proxy setting, which is for https",
-			"set HttpsProxy alone, or both to the same URL")
+			report.Marked("set {HttpsProxy} alone, or both to the same URL"))
 	}
 	d.set("Proxy.HttpsProxy", "network", table{"https-proxy": p.HTTPSProxy})
 	own, listed := asList(d.get("network.no-proxy")), map[string]bool{}

@@ -36,32 +36,32 @@ func refuse(n *spec.Node, f *report.Findings) {
 	}{
 		{
 			len(n.Kubelet.Flags) > 0, "Kubelet.Flags", "Bottlerocket does not support kubelet flags",
-			"use " + report.Mention("Kubelet.Config") + ", " + report.Mention("Labels") + " and " + report.Mention("Taints"),
+			report.Marked("use {Kubelet.Config}, {Labels} and {Taints}"),
 		},
 		{
 			n.Containerd.Config != "", "Containerd", "Bottlerocket does not support a containerd configuration file",
-			"use RegistryMirrors, or settings.container-runtime in UserData",
+			report.Marked("use {RegistryMirrors}, or settings.container-runtime in {UserData}"),
 		},
 		{
 			len(n.AfterJoin) > 0, "AfterJoin",
-			"Bottlerocket cannot run a script after the node joins", "use BeforeJoin, or a DaemonSet",
+			"Bottlerocket cannot run a script after the node joins", report.Marked("use {BeforeJoin}, or a DaemonSet"),
 		},
 		{
 			len(n.BootstrapArgs) > 0, "BootstrapArgs", "Bottlerocket has no bootstrap script",
-			"use Kubelet.Config, or settings in UserData",
+			report.Marked("use {Kubelet.Config}, or settings in {UserData}"),
 		},
 		{
 			len(n.Units) > 0, "Units", "Bottlerocket does not support custom systemd units",
-			"use " + report.Mention("BeforeJoin") + " for one task, or settings.host-containers in " + report.Mention("UserData") + " for a service",
+			report.Marked("use {BeforeJoin} for one task, or settings.host-containers in {UserData} for a service"),
 		},
 		{
 			len(n.Volumes) > 0, "Volumes", "Bottlerocket has no setting that mounts a disk",
-			"enlarge its data volume, use " + report.Mention("InstanceStore") + ", or mount the disk in a bootstrap container in " + report.Mention("UserData"),
+			report.Marked("enlarge its data volume, use {InstanceStore}, or mount the disk in a bootstrap container in {UserData}"),
 		},
 		// A look-up finds Outpost too, and EKS's documents leave open how Bottlerocket joins the kind of local cluster that takes it.
 		{
 			n.Cluster.Outpost, "Cluster.Outpost", "Bottlerocket has no setting for joining a local cluster by its ID",
-			"use " + report.Mention("AmiFamily") + " AL2023, or set Outpost to false if the cluster takes Bottlerocket nodes by its name",
+			report.Marked("use {AmiFamily} AL2023, or set {Outpost} to false if the cluster takes Bottlerocket nodes by its name"),
 		},
 	} {
 		if lack.given {
@@ -71,12 +71,12 @@ func refuse(n *spec.Node, f *report.Findings) {
 	for i, file := range n.Files {
 		if file.From != nil && n.Hybrid == nil {
 			f.Error(report.Path("Files").Index(i), "Bottlerocket's root file system is read-only, and no setting fetches a file",
-				"fetch it with the AWS CLI in "+report.Mention("BeforeJoin")+", then write it below /.bottlerocket/rootfs/local or give it to apiclient")
+				report.Marked("fetch it with the AWS CLI in {BeforeJoin}, then write it below /.bottlerocket/rootfs/local or give it to apiclient"))
 		} else if file.From == nil && !isIdentityFile(n, file) {
 			f.Error(report.Path("Files").Index(i),
 				"Bottlerocket's root file system is read-only, and no setting writes a file",
-				"use "+report.Mention("Sysctl")+", "+report.Mention("TrustedCertificates")+" or settings in "+
-					report.Mention("UserData")+", or write below /.bottlerocket/rootfs/local in "+report.Mention("BeforeJoin"))
+				report.Marked("use {Sysctl}, {TrustedCertificates} or settings in {UserData}, ")+
+					report.Marked("or write below /.bottlerocket/rootfs/local in {BeforeJoin}"))
 		}
 	}
 }

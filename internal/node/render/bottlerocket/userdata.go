@@ -38,13 +38,13 @@ func explain(form mime.Form, err error, f *report.Findings) {
 	switch {
 	case form == mime.FormBase64:
 		f.Error(userDataPath, "this is base64, not TOML",
-			"give the text itself, or use OverrideBase64 for finished user data")
+			report.Marked("give the text itself, or use {OverrideBase64} for finished user data"))
 	case form == mime.FormScript:
 		f.Error(userDataPath, "this is "+string(form)+", and Bottlerocket takes only TOML",
-			"give it as BeforeJoin, or change AmiFamily")
+			report.Marked("give it as {BeforeJoin}, or change {AmiFamily}"))
 	case form != mime.FormTOML && form != mime.FormUnknown:
 		f.Error(userDataPath, "this is "+string(form)+", and Bottlerocket takes only TOML",
-			"write Bottlerocket settings, or change AmiFamily")
+			report.Marked("write Bottlerocket settings, or change {AmiFamily}"))
 	case err != nil:
 		f.Error(userDataPath, "this is not valid TOML: "+err.Error(),
 			"correct it; define each table only once, and quote a key that contains . or /")

@@ -15,9 +15,9 @@ import (
 func refuse(n *spec.Node, config *nodeconfig.Config, f *report.Findings) {
 	const (
 		noDisks  = "nodeadm does not set up local disks on a hybrid node"
-		oneOnly  = "Hybrid already sets a different credential source, and nodeadm allows only one"
 		override = "--hostname-override"
 	)
+	oneOnly := report.Marked("{Hybrid} already sets a different credential source, and nodeadm allows only one")
 	ssm := n.Hybrid.Ssm
 	for _, refusal := range []struct {
 		applies      bool
@@ -29,20 +29,20 @@ func refuse(n *spec.Node, config *nodeconfig.Config, f *report.Findings) {
 			!n.Has("Cluster.Version"), "Cluster.Version",
 			"nodeadm install needs to know which kubelet version to download", `give the cluster's version, such as "1.34"`,
 		},
-		{n.InstanceStore != "", "InstanceStore", noDisks, "name the disks in Volumes"},
-		{len(n.BootstrapArgs) > 0, "BootstrapArgs", "a hybrid node has no bootstrap script", "use Kubelet, Containerd, or a NodeConfig in UserData"},
+		{n.InstanceStore != "", "InstanceStore", noDisks, report.Marked("name the disks in {Volumes}")},
+		{len(n.BootstrapArgs) > 0, "BootstrapArgs", "a hybrid node has no bootstrap script", report.Marked("use {Kubelet}, {Containerd}, or a NodeConfig in {UserData}")},
 		{
 			slices.ContainsFunc(config.Kubelet.Flags, func(flag string) bool { return strings.HasPrefix(flag, override+"=") }),
 			host.FlagSource(n, override), "a hybrid node takes its name from its credentials, and nodeadm refuses " + override,
-			"remove the flag; with IAM Roles Anywhere, set NodeName",
+			report.Marked("remove the flag; with IAM Roles Anywhere, set {NodeName}"),
 		},
-		{config.Get("instance.localStorage") != nil, "UserData.spec.instance.localStorage", noDisks, "name the disks in Volumes"},
+		{config.Get("instance.localStorage") != nil, "UserData.spec.instance.localStorage", noDisks, report.Marked("name the disks in {Volumes}")},
 		{
 			config.Get("cluster.enableOutpost") == true, "UserData.spec.cluster.enableOutpost",
 			"a local cluster on an Outpost does not support hybrid nodes", "remove it",
 		},
-		{ssm == nil && config.Get("hybrid.ssm") != nil, "UserData.spec.hybrid.ssm", oneOnly, "remove it, or move it to Hybrid.Ssm"},
-		{ssm != nil && config.Get("hybrid.iamRolesAnywhere") != nil, "UserData.spec.hybrid.iamRolesAnywhere", oneOnly, "remove it, or move it to Hybrid.IamRolesAnywhere"},
+		{ssm == nil && config.Get("hybrid.ssm") != nil, "UserData.spec.hybrid.ssm", oneOnly, report.Marked("remove it, or move it to {Hybrid.Ssm}")},
+		{ssm != nil && config.Get("hybrid.iamRolesAnywhere") != nil, "UserData.spec.hybrid.iamRolesAnywhere", oneOnly, report.Marked("remove it, or move it to {Hybrid.IamRolesAnywhere}")},
 		{
 			ssm != nil && ssm.ActivationCodeFile != "" && config.Get("hybrid.ssm.activationCode") != nil,
 			"UserData.spec.hybrid.ssm.activationCode", oneOnly, "remove it, so that the code stays out of the user data",

@@ -90,7 +90,7 @@ func (c *Config) YAML() []byte {
 	text, err := yaml.Marshal(document)
 	if err != nil {
 		c.findings.Error("", "the NodeConfig cannot be written as YAML: "+err.Error(),
-			"remove control characters from "+report.Mention("Kubelet")+", "+report.Mention("Containerd")+" and "+report.Mention("UserData"))
+			report.Marked("remove control characters from {Kubelet}, {Containerd} and {UserData}"))
 	}
 	return text
 }

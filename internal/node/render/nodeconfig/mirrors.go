@@ -56,7 +56,7 @@ func (c *Config) KeepMirrors(n *spec.Node) {
 		c.put("containerd.config", encodeContainerd(config, c.findings))
 	case n.Lacks(spec.OneHostsFolder):
 		c.findings.Report(rule.MirrorsIgnored, at, cause+", as it does in the image",
-			oneFolder+", or set "+report.Mention("FormatVersion")+" to 2")
+			oneFolder+report.Marked(", or set {FormatVersion} to 2"))
 	}
 }
 

@@ -103,9 +103,9 @@ func (r *reader) member(parent field, key string, at report.Path) field {
 	member, known := parent.fields[key]
 	switch {
 	case known && member.reads == ec2Only && r.hybrid:
-		r.findings.Error(at, "a hybrid node's nodeadm refuses this field", "remove it, and use Files, Units or Proxy instead")
+		r.findings.Error(at, "a hybrid node's nodeadm refuses this field", report.Marked("remove it, and use {Files}, {Units} or {Proxy} instead"))
 	case known && member.reads == hybridOnly && !r.hybrid:
-		r.findings.Error(at, "only a hybrid node reads this field", "remove it, or set the Hybrid property")
+		r.findings.Error(at, "only a hybrid node reads this field", report.Marked("remove it, or set the {Hybrid} property"))
 	case known:
 		return member
 	case r.hybrid:
@@ -127,7 +127,7 @@ func (r *reader) checkText(value string, f field, at report.Path) {
 		r.findings.Error(at, report.Quote(value)+" is not an allowed value", "use "+report.OneOf(f.enum))
 	case f.form == base64Text:
 		if _, err := base64.StdEncoding.DecodeString(value); err != nil {
-			r.findings.Error(at, "this is not base64", "remove it, and set Cluster.CertificateAuthority, which takes PEM too")
+			r.findings.Error(at, "this is not base64", report.Marked("remove it, and set {Cluster.CertificateAuthority}, which takes PEM too"))
 		}
 	case f.form == cidrText:
 		if _, err := netip.ParsePrefix(value); err != nil {

@@ -21,12 +21,12 @@ type parameter struct {
 }
 
 var parameters = [...]parameter{
-	{name: "EKSClusterName", property: "Cluster.Name"},
-	{name: "APIServerEndpoint", property: "Cluster.Endpoint"},
-	{name: "Base64ClusterCA", property: "Cluster.CertificateAuthority"},
-	{name: "ServiceCIDR", property: "Cluster.ServiceCidr"},
-	{name: "DNSClusterIP", property: "clusterDNS in Kubelet.Config"},
-	{name: "KubeletExtraArgs", property: "Labels, Taints and Kubelet"},
+	{name: "EKSClusterName", property: report.Mention("Cluster.Name")},
+	{name: "APIServerEndpoint", property: report.Mention("Cluster.Endpoint")},
+	{name: "Base64ClusterCA", property: report.Mention("Cluster.CertificateAuthority")},
+	{name: "ServiceCIDR", property: report.Mention("Cluster.ServiceCidr")},
+	{name: "DNSClusterIP", property: report.Marked("clusterDNS in {Kubelet.Config}")},
+	{name: "KubeletExtraArgs", property: report.Marked("{Labels}, {Taints} and {Kubelet}")},
 	{name: "KubeProxyExtraArgs"},
 	{name: listParameter},
 	{name: "Endpoint"},
@@ -44,7 +44,7 @@ func bootstrapArgs(n *spec.Node, f *report.Findings) string {
 		p, known := findParameter(word)
 		switch {
 		case strings.HasPrefix(word, "--"):
-			f.Error(at, "this is an option in the style of bootstrap.sh", "give a PowerShell parameter, such as -KubeProxyExtraArgs; kubelet flags belong in Kubelet.Flags")
+			f.Error(at, "this is an option in the style of bootstrap.sh", report.Marked("give a PowerShell parameter, such as -KubeProxyExtraArgs; kubelet flags belong in {Kubelet.Flags}"))
 		case !isName(word):
 			f.Error(at, "this value has no parameter name before it", "give -Name and its value as two items")
 		case p.property != "":

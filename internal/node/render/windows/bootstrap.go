@@ -66,8 +66,8 @@ func dropIn(config kubelet.Config, flags []string, version kubelet.Version, f *r
 			"upgrade the cluster, or use only fields that have a flag")
 	}
 	if slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--config-dir=") }) {
-		f.Error(at, "a field here has no matching flag, so it needs --config-dir, but Kubelet.Flags already sets that flag",
-			"remove the flag, or move the field into your own folder with "+report.Mention("Files"))
+		f.Error(at, report.Marked("a field here has no matching flag, so it needs --config-dir, but {Kubelet.Flags} already sets that flag"),
+			report.Marked("remove the flag, or move the field into your own folder with {Files}"))
 	}
 	config["apiVersion"], config["kind"] = "kubelet.config.k8s.io/v1beta1", "KubeletConfiguration"
 	text, err := json.Marshal(config)

@@ -21,10 +21,10 @@ func files(all []spec.File, f *report.Findings) []string {
 		}
 		if file.Mode != "" {
 			f.Error(at.Field("Mode"), "Windows files have no mode",
-				"remove it, and call icacls in "+report.Mention("BeforeJoin"))
+				report.Marked("remove it, and call icacls in {BeforeJoin}"))
 		}
 		if file.Owner != "" {
-			f.Error(at.Field("Owner"), "a Linux owner means nothing on Windows", "remove it, and call icacls /setowner in BeforeJoin")
+			f.Error(at.Field("Owner"), "a Linux owner means nothing on Windows", report.Marked("remove it, and call icacls /setowner in {BeforeJoin}"))
 		}
 		if file.From != nil {
 			continue // fetchedFiles comes after the proxy

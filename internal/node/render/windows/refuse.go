@@ -7,10 +7,8 @@ import (
 
 // refuse reports each property that Windows cannot honour, in any mode or in this one.
 func refuse(n *spec.Node, f *report.Findings) {
-	const (
-		eksJoins = "in Mode Managed, EKS calls Start-EKSBootstrap.ps1 itself, after your user data"
-		pinAMI   = "pin an AMI in the launch template and use Mode ManagedCustomAmi"
-	)
+	eksJoins := report.Marked("in {Mode} Managed, EKS calls Start-EKSBootstrap.ps1 itself, after your user data")
+	pinAMI := report.Marked("pin an AMI in the launch template and use {Mode} ManagedCustomAmi")
 	managed := n.Mode == spec.Managed
 	for _, rule := range []struct {
 		applies      bool
@@ -23,25 +21,25 @@ func refuse(n *spec.Node, f *report.Findings) {
 		},
 		{
 			n.Cluster.Outpost, "Cluster.Outpost", "Start-EKSBootstrap.ps1 cannot join a local cluster on an Outpost",
-			"use " + report.Mention("AmiFamily") + " AL2023",
+			report.Marked("use {AmiFamily} AL2023"),
 		},
 		{
 			n.Containerd.Config != "", "Containerd.Config", "the Windows image has no way to merge containerd settings",
-			`use RegistryMirrors, or edit $env:ProgramFiles\containerd\config.toml in BeforeJoin`,
+			report.Marked(`use {RegistryMirrors}, or edit $env:ProgramFiles\containerd\config.toml in {BeforeJoin}`),
 		},
 		{
 			n.InstanceStore != "", "InstanceStore", "the Windows image cannot put pods on local disks",
-			"prepare them in " + report.Mention("BeforeJoin") + ", with New-StoragePool or Initialize-Disk",
+			report.Marked("prepare them in {BeforeJoin}, with New-StoragePool or Initialize-Disk"),
 		},
 		{
 			len(n.Units) > 0, "Units", "Windows has no systemd",
-			"call New-Service or Register-ScheduledTask in " + report.Mention("BeforeJoin"),
+			report.Marked("call New-Service or Register-ScheduledTask in {BeforeJoin}"),
 		},
 		{
 			len(n.Volumes) > 0, "Volumes", "this supports only Linux devices and filesystems",
-			"call Initialize-Disk, New-Partition and Format-Volume in " + report.Mention("BeforeJoin"),
+			report.Marked("call Initialize-Disk, New-Partition and Format-Volume in {BeforeJoin}"),
 		},
-		{len(n.Sysctl) > 0, "Sysctl", "Windows has no sysctl", "set the registry or call netsh in BeforeJoin"},
+		{len(n.Sysctl) > 0, "Sysctl", "Windows has no sysctl", report.Marked("set the registry or call netsh in {BeforeJoin}")},
 
 		{managed && len(n.Labels) > 0, "Labels", eksJoins, "set the labels on the node group, or " + pinAMI},
 		{managed && len(n.InstanceLabels) > 0, "InstanceLabels", eksJoins, pinAMI},

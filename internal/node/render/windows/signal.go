@@ -53,7 +53,7 @@ func warnOfTimeZone(n *spec.Node, userData []string, f *report.Findings) {
 	check := func(script string, at report.Path) {
 		if setsTimeZone(script) {
 			f.Report(rule.TimeZoneMovesTimeout, at,
-				"this changes the time zone, which shifts Signal's timeout: east of UTC, a healthy node signals failure",
+				report.Marked("this changes the time zone, which shifts {Signal}'s timeout: east of UTC, a healthy node signals failure"),
 				spec.UseFormat2())
 		}
 	}

@@ -47,12 +47,12 @@ func checkScript(script string, at report.Path, f *report.Findings) {
 		f.Error(at, "this has EC2Launch's tags around it", "remove the tags, and give only the PowerShell")
 		return
 	case mime.FormBase64:
-		f.Error(at, "this is already base64", "give the plain text, without Fn::Base64; finished user data belongs in OverrideBase64")
+		f.Error(at, "this is already base64", report.Marked("give the plain text, without Fn::Base64; finished user data belongs in {OverrideBase64}"))
 		return
 	default:
 		// "#Include ..." starts a cloud-init document, but may as well be a comment.
 		if form != mime.FormCloudConfig || strings.Contains(script, "#cloud-") {
-			f.Error(at, "this is "+string(form)+", which Windows cannot run", "write it in PowerShell, or set AmiFamily to the family it is for")
+			f.Error(at, "this is "+string(form)+", which Windows cannot run", report.Marked("write it in PowerShell, or set {AmiFamily} to the family it is for"))
 			return
 		}
 	}

@@ -26,7 +26,7 @@ func readUserData(text string, f *report.Findings) userData {
 	case strings.Contains(strings.ToLower(text), "\n<powershell>"):
 		f.Error(userDataAt, "there is text before <powershell>, and EC2Launch does not run it", "move it inside the tags")
 	case strings.Contains("\n"+text, "\nversion:") && strings.Contains("\n"+text, "\ntasks:"):
-		f.Error(userDataAt, "this is a list of EC2Launch v2 tasks, which cannot share user data with a <powershell> block", "give the PowerShell itself, or use AmiFamily Custom")
+		f.Error(userDataAt, "this is a list of EC2Launch v2 tasks, which cannot share user data with a <powershell> block", report.Marked("give the PowerShell itself, or use {AmiFamily} Custom"))
 	default:
 		own.scripts = []string{text}
 	}
@@ -61,7 +61,7 @@ func (u *userData) add(tag, body string, f *report.Findings) {
 		u.scripts = append(u.scripts, body)
 	case tag == "script":
 		f.Error(userDataAt,
-			"a <script> batch file runs separately, so its failure cannot stop the node from joining", "write the batch file with Files, and call it in BeforeJoin")
+			"a <script> batch file runs separately, so its failure cannot stop the node from joining", report.Marked("write the batch file with {Files}, and call it in {BeforeJoin}"))
 	case tag == "persist" && !strings.EqualFold(strings.TrimSpace(body), "false"):
 		f.Error(userDataAt, "<persist> would run Start-EKSBootstrap.ps1 again at every boot", "remove it, and call Register-ScheduledTask for what must repeat")
 	case strings.ContainsFunc(body, func(r rune) bool { return r == '<' || r == '>' || r > '~' }):
