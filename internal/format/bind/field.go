@@ -57,8 +57,9 @@ func Fields(t reflect.Type) []Field {
 }
 
 func bound(tag string, otherwise int64) int64 {
-	if limit, err := strconv.ParseInt(tag, 10, 64); err == nil {
-		return limit
+	if tag == "" {
+		return otherwise
 	}
-	return otherwise
+	limit, _ := strconv.ParseInt(tag, 10, 64)
+	return limit
 }

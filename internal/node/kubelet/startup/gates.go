@@ -98,7 +98,8 @@ func (c checker) setting(name string) merged.Value {
 }
 
 func isFilled(v merged.Value) bool {
-	return v.Any == true || v.Text() != "" || len(v.Items()) > 0 || len(v.Keys()) > 0
+	entries, _ := v.Any.(map[string]any)
+	return v.Any == true || v.Text() != "" || len(v.Items()) > 0 || len(entries) > 0
 }
 
 func isPositive(v merged.Value) bool {

@@ -13,13 +13,15 @@ func (c checker) managersRun() bool {
 
 func (c checker) checkCPUManager() {
 	policy, options := c.Field("cpuManagerPolicy"), c.Field("cpuManagerPolicyOptions")
-	if policy.Any == "none" && len(options.Keys()) > 0 {
-		c.refuseReleased(rule.KubeletConflict,
-			"the kubelet does not start with cpuManagerPolicyOptions unless cpuManagerPolicy is static",
-			"set cpuManagerPolicy to static", options, policy)
+	if len(options.Keys()) > 0 {
+		if policy.Any == "none" {
+			c.refuseReleased(rule.KubeletConflict,
+				"the kubelet does not start with cpuManagerPolicyOptions unless cpuManagerPolicy is static",
+				"set cpuManagerPolicy to static", options, policy)
+		}
+		c.checkOptions(options.Name, "CPUManager", cpuOptions[:])
+		c.checkCPUOptionPairs()
 	}
-	c.checkOptions(options.Name, "CPUManager", cpuOptions[:])
-	c.checkCPUOptionPairs()
 
 	cpus := c.Field("reservedSystemCPUs")
 	if policy.Any != "static" || cpus.Text() != "" || !c.managersRun() {
