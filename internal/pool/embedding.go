@@ -12,11 +12,11 @@ import (
 
 // Embedding places one pool in a stack that someone else owns.
 type Embedding struct {
-	// StackName and GroupID are what the nodes signal.
+	// StackName and GroupID name the stack and the logical resource that the nodes send their signal to.
 	StackName, GroupID string
 	// Partition and URLSuffix are used when the region is a token.
 	Partition, URLSuffix string
-	// IPv6 says that the cluster's services have IPv6 addresses, though their range is not known yet.
+	// IPv6 is true if the cluster uses IPv6. It is needed when the service CIDR is not known yet.
 	IPv6 bool
 	// Tokens returns the values in a text that are not known yet. Such text is passed through unchecked.
 	Tokens func(text string) []string

@@ -7,7 +7,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 )
 
-// Placeholder starts a value that only the user can supply, in a file that `migrate` wrote.
+// Placeholder is the prefix that `migrate` writes where the user must supply a value.
 const Placeholder = "FILL_IN"
 
 // markUnknowns copies a tree with its tokens and placeholders as Unknown, so that checks go on around them.

@@ -17,7 +17,8 @@ import (
 const (
 	firstPause   = 100 * time.Millisecond
 	longestPause = 2 * time.Second
-	// attemptShare of the time left goes to one PUT, so that one that hangs is not the last.
+	// attemptShare is the share of the remaining time that one PUT gets, so that there is time to retry one that
+	// hangs.
 	attemptShare = 0.3
 )
 

@@ -19,9 +19,10 @@ import (
 )
 
 const (
-	// deliveryShare of an invocation's time is used; the rest is for returning before Lambda stops it.
+	// deliveryShare is the share of an invocation's time in which to deliver the reply. The rest is for returning
+	// before Lambda's timeout.
 	deliveryShare = 0.90
-	// The look-ups, and then the answer as a whole, must end within these shares of that.
+	// lookUpShare and answerShare are the shares of that time for the look-ups, and for the whole answer.
 	lookUpShare = 0.65
 	answerShare = 0.80
 

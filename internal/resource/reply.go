@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxReply is CloudFormation's limit on the whole body. Past it, the reason is lost too.
+	// maxReply is CloudFormation's limit on the whole body. With a larger one, the user does not even see Reason.
 	maxReply = 4096
 	// idDigits is how much of a digest goes into a physical ID.
 	idDigits = 32
@@ -28,7 +28,7 @@ type Reply struct {
 	NoEcho bool              `json:"NoEcho,omitempty"`
 	Data   map[string]string `json:"Data,omitempty"`
 
-	// Findings holds them all, with the warnings and whatever Reason had no room for.
+	// Findings holds every finding, including warnings and those that did not fit in Reason.
 	Findings report.Findings `json:"-"`
 }
 

@@ -13,7 +13,8 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
-// Partly known texts are checked in a second pass, while a template's documents add up to no more than this.
+// maxPartialBytes limits the second pass, which checks partly known texts. It is the total size of a template's
+// documents.
 const (
 	maxPartialBytes  = tree.MaxBytes / 8
 	maxPartialValues = spec.MaxValues / 8

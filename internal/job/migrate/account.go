@@ -19,7 +19,7 @@ const (
 	Translated Verdict = "translated"
 	// Dropped keys had no effect on workers, or have none on EKS.
 	Dropped Verdict = "dropped"
-	// Refused keys asked for something that the new file does not give.
+	// Refused keys asked for something that cluster.yaml does not support. They are not in the new file.
 	Refused Verdict = "refused"
 )
 
@@ -30,7 +30,7 @@ type Entry struct {
 	Verdict Verdict
 	// Why gives the cause and what to do. It is empty for most keys that are kept.
 	Why string
-	// Below counts the keys under Path.
+	// Below is the number of keys nested under Path.
 	Below int
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool"
 )
 
-// maxRounds bounds the work. One round acts on every finding, and only a check that another one hid needs the next.
+// maxRounds limits how often the draft is validated. Another round is needed only when one error hid another.
 const maxRounds = 8
 
 var (

@@ -19,11 +19,11 @@ const (
 
 // Dialect is what the engine needs to know about one tool's files.
 type Dialect struct {
-	// Tool is the tool's name.
+	// Tool names the tool that the input was written for, such as eksctl.
 	Tool string
-	// Translate edits the draft into our vocabulary. If it returns errors, the file is not migrated.
+	// Translate changes the draft's keys to those of cluster.yaml. If it returns errors, the file is not migrated.
 	Translate func(*Draft) report.Findings
-	// Revise, if set, runs each time that validation has refused keys, to remove what depends on them.
+	// Revise is optional. It runs after validation refuses keys, and removes the keys that depend on them.
 	Revise func(*Draft)
 }
 
@@ -31,18 +31,18 @@ type Dialect struct {
 type Result struct {
 	// YAML is the new cluster.yaml.
 	YAML []byte
-	// Account covers every key of the input, in the input's order.
+	// Account says what happened to each key of the input, in the input's order.
 	Account []Entry
 	// Blanks are the values in YAML that only the user can supply.
 	Blanks []Blank
-	// Advice is what else to know before deploying. An error here is one that validation will repeat.
+	// Advice holds other findings to read before deploying. Validating the new file reports the same errors.
 	Advice report.Findings
 }
 
 // Blank is a placeholder in the new file.
 type Blank struct {
 	Path report.Path
-	// Question says what belongs there.
+	// Question tells the user what value to supply.
 	Question string
 }
 

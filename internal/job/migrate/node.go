@@ -24,9 +24,9 @@ type Node struct {
 	Original []*Node
 
 	Verdict Verdict // "" is Kept
-	// Foreign marks a key that our vocabulary lacks.
+	// Foreign is true if cluster.yaml has no such key.
 	Foreign bool
-	// Question is set when Text is a placeholder.
+	// Question tells the user what value to supply. It is set only when Text is a placeholder.
 	Question string
 
 	tag      string

@@ -6,7 +6,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
-// maxWhy is the length at which a reason takes no further objections.
+// maxWhy is the length after which no more findings are added to a key's reason.
 const maxWhy = 1000
 
 // objection is all that validation has against one path.

@@ -4,7 +4,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
-// The images' own settings, with the tables that their files open.
+// The containerd settings that the images come with. Empty tables are listed too, because TOML forbids repeating one.
 const (
 	imageVersion2 = `version = 2
 root = "/var/lib/containerd"

@@ -12,7 +12,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 )
 
-// PathFix says how to include a local file.
+// PathFix is the fix for a file's path that was given in place of its content.
 const PathFix = "paste the file's text here, after |, or write {fromFile: PATH} in a cluster.yaml or a file of properties"
 
 // IsBase64 reports whether all of a text is the base64 of other text, or of gzip data.

@@ -11,7 +11,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 )
 
-// FoldedFix says how to keep a text's lines.
+// FoldedFix is the fix for a text whose lines YAML has joined.
 const FoldedFix = "use YAML's | style, which keeps line breaks"
 
 // Folded describes how lost line breaks have broken a text, or returns "". Folding does not break one long command,

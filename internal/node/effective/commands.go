@@ -82,7 +82,7 @@ const scriptCost = 1 << 10
 // Request is what a command asks of one systemd unit or Windows service.
 type Request struct {
 	Verb, Unit string
-	// Waits says that the command returns only when the unit has started.
+	// Waits is true if the command returns only after the unit has started.
 	Waits bool
 }
 

@@ -13,12 +13,13 @@ type File struct {
 	Origin
 	Path    string
 	Content string
-	// Append says that Content follows whatever the file held.
+	// Append is true if Content is added to the end of the file.
 	Append bool
-	// Edit says that a command changed the file in place, so its content is not known.
+	// Edit is true if a command changed the file in place, so its content is not known.
 	Edit bool
-	// Pieces are the writes that make up an entry of Host.Files. Replaces is the write that an entry of Host.Writes undid.
-	Pieces   []File
+	// Pieces lists the writes that make up the content. It is set only in Host.Files.
+	Pieces []File
+	// Replaces is the earlier write that this one overwrites. It is set only in Host.Writes.
 	Replaces *File
 }
 

@@ -20,7 +20,7 @@ import (
 // Host is the result. Its lists are in the order of the first boot.
 // Text that only the running node knows, such as a command's output, is shell.Unknown.
 type Host struct {
-	// Writes holds every write to a file. Files holds what is left of them in the end, one entry to a path.
+	// Writes holds every write to a file. Files holds the final content, with one entry for each path.
 	Writes, Files []File
 	Scripts       []Script
 	Commands      []Command
@@ -29,9 +29,10 @@ type Host struct {
 	Swaps         []Swap
 	// Sysctls holds every value that a kernel parameter is given.
 	Sysctls []Sysctl
-	// CloudConfigs are the parts of UserData. NodeConfigs are its parts, then the files in /etc/eks/nodeadm.d.
+	// CloudConfigs holds the cloud-config parts of UserData. NodeConfigs holds its NodeConfig parts, followed by the
+	// files in /etc/eks/nodeadm.d.
 	CloudConfigs, NodeConfigs []Document
-	// NamedByID says that Bottlerocket's settings name the node after its instance's ID.
+	// NamedByID is true if Bottlerocket's settings use the instance ID as the node's name.
 	NamedByID bool
 }
 
@@ -45,9 +46,9 @@ type Document struct {
 type Script struct {
 	Origin
 	Text string
-	// Executed says that the kernel starts it, and so reads its #! line.
+	// Executed is true if the script is run as a program, so that its #! line matters.
 	Executed bool
-	// Denied says that it is started from a file whose mode does not allow that.
+	// Denied is true if the script is run from a file that is not executable.
 	Denied bool
 }
 
@@ -82,7 +83,7 @@ func (s Stage) BeforeJoin() bool {
 // Route is the kind of input that a value came from.
 type Route int
 
-// The routes.
+// The values of Route.
 const (
 	// Indirect is anything found inside another value, such as a file that a script writes.
 	Indirect Route = iota

@@ -9,13 +9,13 @@ import (
 // Origin says where the user wrote a value, and when it takes effect.
 type Origin struct {
 	At report.Path
-	// Part is the number of the part of UserData's archive, or 0 if there is only one.
+	// Part is the number of the MIME part in UserData, counted from 1. It is 0 if there is only one part.
 	Part int
-	// Line is the line of the script at At that brings the value, or 0.
+	// Line is the line that sets the value, if At is a script. Otherwise it is 0.
 	Line  int
 	Route Route
 	Stage Stage
-	// Maybe says that the value is under a condition.
+	// Maybe is true if the value is set only under a condition, such as inside an if statement.
 	Maybe bool
 }
 

@@ -15,7 +15,7 @@ import (
 type Sysctl struct {
 	Origin
 	Key, Value string
-	// Replaced says that another value is sure to take its place before the kubelet starts.
+	// Replaced is true if another value always overrides this one before the kubelet starts.
 	Replaced bool
 }
 

@@ -17,7 +17,7 @@ type Unit struct {
 	Name string
 	// Files are the unit file, if the user writes one, and then the drop-ins in the order in which systemd reads them.
 	Files []UnitFile
-	// Started is when the first boot starts it, or Unscheduled.
+	// Started is the stage of the first boot that starts the unit, or Unscheduled.
 	Started Stage
 
 	paths, after map[string]bool

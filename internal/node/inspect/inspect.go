@@ -28,15 +28,15 @@ const (
 
 // Document is the user data of one instance or launch template version.
 type Document struct {
-	// Origin names the instance or version, when the input did.
+	// Origin names the instance or launch template version, if the input names one.
 	Origin string
-	// Layers are the encodings that were taken off, outermost first.
+	// Layers lists the encodings that were removed, such as base64 and gzip, outermost first.
 	Layers []string
-	// Size counts the bytes that EC2 holds.
+	// Size is the number of bytes that EC2 stores.
 	Size int
-	// Plain is the text under the last layer.
+	// Plain is the fully decoded text.
 	Plain []byte
-	// Sections divide Plain.
+	// Sections lists the pieces of Plain, such as MIME parts.
 	Sections []Section
 }
 

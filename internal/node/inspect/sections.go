@@ -17,7 +17,7 @@ import (
 // Section is a part of an archive, a script that Bottlerocket's TOML holds in base64, or a whole document.
 type Section struct {
 	Title string
-	// Size is its share of the bytes that EC2 holds. In a compressed document that is an estimate.
+	// Size is the section's share of the bytes that EC2 stores. For a compressed document it is an estimate.
 	Size int
 	Body []byte
 }

@@ -11,7 +11,8 @@ import (
 // Kind is the JSON form of a field.
 type Kind int
 
-// The kinds. Duration and Quantity are text with a syntax. A Map has the user's own keys; an Object has Fields.
+// The values of Kind. Duration and Quantity are strings, such as 30s and 100Mi. A Map takes any keys, and an Object
+// only those in Fields.
 const (
 	String Kind = iota
 	Bool

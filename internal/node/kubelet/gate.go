@@ -2,7 +2,8 @@ package kubelet
 
 // Gate is a feature gate's history. Each number is a minor version, or 0 for never.
 type Gate struct {
-	// Added is 0 if every version has the gate.
+	// Added is the first version with the gate, or 0 if the oldest one has it. Removed is the first version without
+	// it.
 	Added, Removed int
 	// On is the first version in which the gate may be on by default.
 	On int

@@ -5,12 +5,12 @@ import "strconv"
 // Network holds the limits that decide how many pod addresses the Amazon VPC CNI can assign on one instance type.
 type Network struct {
 	VCPUs int
-	// Interfaces counts those of the default network card only.
+	// Interfaces is the number of network interfaces on the default network card.
 	Interfaces            int
 	AddressesPerInterface int
-	// Prefixes is prefix delegation. It works on Nitro instances only.
+	// Prefixes is true if the CNI uses prefix delegation, which works on Nitro instances only.
 	Prefixes bool
-	// CustomNetworking keeps pods off the first interface.
+	// CustomNetworking is true if pods get no addresses from the first interface.
 	CustomNetworking bool
 }
 

@@ -67,7 +67,7 @@ func withKey(at report.Path, key string) report.Path {
 // Flag is one flag as the kubelet reads it.
 type Flag struct {
 	Name, Value string
-	// Field is the configuration field that the flag sets, and Setting its typed value. Both may be absent.
+	// Field is the configuration field that the flag sets, or "". Setting is the value in that field's type, or nil.
 	Field   string
 	Setting any
 	At      report.Path

@@ -24,8 +24,8 @@ type Settings struct {
 	Config Config
 	Flags  []string
 
-	// Where gives the place in UserData of a field such as memorySwap.swapBehavior, and FlagsAt that of the flags.
-	// Both may be left out.
+	// Where returns the path in UserData of a field such as memorySwap.swapBehavior. FlagsAt is the path of the
+	// flags. Both are optional.
 	Where   func(field string) report.Path
 	FlagsAt report.Path
 

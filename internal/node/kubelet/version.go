@@ -15,7 +15,8 @@ const gateNoun = "feature gate"
 type Version struct {
 	// Minor is 34 for 1.34, and 0 when the version is not known.
 	Minor int
-	// LookedUp marks a version that the user did not state. It changes under a running stack, so it only warns.
+	// LookedUp is true if the version came from EKS and not from the user. It can change while the stack does not, so
+	// checks that depend on it only warn.
 	LookedUp bool
 }
 
@@ -62,7 +63,7 @@ func (v Version) check(options []option, what, name string, at report.Path, f *r
 
 // refuseRemoved is an error only if the user stated the version.
 func (v Version) refuseRemoved(what string, o *option, at report.Path, f *report.Findings) {
-	// The first release knew of no gate's removal after this version, and what it accepted must still render.
+	// The first release did not refuse gates that were removed after this version, so they must still render.
 	const lastBlocking = 34
 	message := fmt.Sprintf("the %s %s was removed by Kubernetes 1.%d, so the kubelet does not start",
 		what, report.Quote(o.name), o.removed)

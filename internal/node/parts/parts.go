@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// MaxUserData is the most bytes that EC2 holds, counted before base64.
+	// MaxUserData is EC2's limit on user data, in bytes before base64.
 	MaxUserData = 16384
-	// SliceLimit is the most base64 characters in one reply. The rest of the 4,096 bytes
-	// is kept for the other fields, with the longest stack name and logical ID.
+	// SliceLimit is the maximum number of base64 characters in one reply. The rest of the 4,096 bytes is enough for
+	// the other fields, even with the longest stack name and logical ID.
 	SliceLimit = 3200
 	// MaxParts is the number of slices that MaxUserData bytes need.
 	MaxParts = 7

@@ -14,13 +14,13 @@ import (
 
 // Document is a node's user data.
 type Document struct {
-	// Plain is the readable form, and Data what EC2 holds: the same bytes, or those compressed.
+	// Plain is the readable user data. Data is what EC2 stores: the same bytes, or their compressed form.
 	Plain, Data []byte
-	// Packed says that Data is an archive whose set-up script is compressed.
+	// Packed is true if Data is a MIME archive in which only the set-up script is compressed.
 	Packed bool
-	// NoEcho marks a document that may hold a secret.
+	// NoEcho is true if the document may hold a secret.
 	NoEcho bool
-	// Host and Kubelet are what the node ends up with. Kubelet is nil if the user data is passed through.
+	// Host and Kubelet describe the node after its first boot. Kubelet is nil if the user data is passed through.
 	Host    *effective.Host
 	Kubelet *merged.Set
 }
@@ -28,10 +28,10 @@ type Document struct {
 // Job is a node that was checked offline.
 type Job struct {
 	Node *spec.Node
-	// Estimate is the document with stand-ins for what needs a look-up or is not known yet.
-	// It is nil for a Verify resource, or when the family is not known.
+	// Estimate is the document with placeholders for values that need a look-up or are not known yet. It is nil for a
+	// Verify resource, or when the family is not known.
 	Estimate *Document
-	// Exact says that Estimate needed no stand-in, and so is the document itself.
+	// Exact is true if Estimate has no placeholders, and so is the final document.
 	Exact bool
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
-// standInSlack is the most bytes by which stand-ins are expected to overstate a document.
+// standInSlack is how many bytes placeholders may add to the estimated size.
 const standInSlack = 200
 
 // checkSize holds the document to EC2's limit, and to Parts where that is set.

@@ -13,9 +13,9 @@ import (
 
 // Needs says what has to be looked up before a node can be rendered.
 type Needs struct {
-	// Cluster is the name to describe, or "".
+	// Cluster is the name of the cluster to look up, or "" if none is needed.
 	Cluster string
-	// Region is "" for the caller's own.
+	// Region is where to look. If it is empty, the caller's own region is used.
 	Region        string
 	InstanceTypes []string
 }
@@ -39,7 +39,8 @@ type ClusterFacts struct {
 	SecurityGroupID      string `json:"securityGroupId,omitempty" ref:"true" doc:"The cluster security group that EKS created, which every node gets."`
 	Outpost              bool   `json:"outpost,omitempty" doc:"The cluster is a local cluster on an Outpost."`
 	ID                   string `json:"id,omitempty" ref:"true" doc:"The ID of a local cluster on an Outpost."`
-	// Version is in neither file, since it changes with every upgrade.
+	// Version is the cluster's Kubernetes version. It is not written under the cluster key, because every upgrade
+	// changes it.
 	Version string `json:"-"`
 }
 

@@ -14,27 +14,30 @@ const NewestFormat = 2
 // Change names one difference between formats. Its value is the first FormatVersion that has it.
 type Change int
 
-// Every difference between the formats. docs/compatibility.md describes each.
+// The differences between format versions. Each value is the first version with the change. See
+// docs/compatibility.md.
 const (
 	// ConsoleSteps names each step of a Linux script on the console, and says which one failed and why.
 	ConsoleSteps Change = 2
 	// ConsoleErrors prints the errors that keep a node from joining on the console, and says when a Linux node is up.
 	ConsoleErrors Change = 2
-	// IndependentWatcher waits for a Linux node in a unit that outlasts a reboot or a join that hangs, and signals once.
+	// IndependentWatcher waits for a Linux node in a separate unit, which survives a reboot or a stuck join, and
+	// signals once.
 	IndependentWatcher Change = 2
-	// RegionFromFile reads AL2's region without the query command of cloud-init 19.3, which under Python 3 fails on gzip.
+	// RegionFromFile reads AL2's region from a file, because `cloud-init query` in 19.3 fails on gzip under Python 3.
 	RegionFromFile Change = 2
 	// AptProxy sends apt's http requests through HttpsProxy when there is no HttpProxy.
 	AptProxy Change = 2
 	// PauseImport imports AL2023's pause image when a volume or another containerd root may hide it.
 	PauseImport Change = 2
-	// LogHandover moves the open logs onto a volume that is mounted over them.
+	// LogHandover moves logs that are already open to the volume that is mounted over their folder.
 	LogHandover Change = 2
-	// InstanceStoreRebuild builds the instance store's array again after a stop, beside a striped volume.
+	// InstanceStoreRebuild rebuilds the instance store's RAID array after a stop, on a node that also has a striped
+	// volume.
 	InstanceStoreRebuild Change = 2
-	// OneHostsFolder names one folder in containerd's config_path where two would turn the mirrors off.
+	// OneHostsFolder puts only one folder in containerd's config_path, in cases where two would turn the mirrors off.
 	OneHostsFolder Change = 2
-	// SteadyClock times the wait for a Windows node with a clock that the time zone does not move.
+	// SteadyClock measures the wait for a Windows node so that a change of time zone does not affect it.
 	SteadyClock Change = 2
 	// EncodedProxyPassword percent-encodes the characters that Bottlerocket would damage in a proxy's credentials.
 	EncodedProxyPassword Change = 2

@@ -11,7 +11,7 @@ import (
 // Family is a kind of machine image, which decides the form of the user data.
 type Family string
 
-// The families.
+// The values of AmiFamily.
 const (
 	AL2023       Family = "AL2023"
 	AL2          Family = "AL2"
@@ -25,7 +25,7 @@ const (
 // Mode says who supplies the step that joins the cluster.
 type Mode string
 
-// The modes. Only under Managed does EKS add the join step.
+// The values of Mode. EKS adds the join step only with Managed.
 const (
 	SelfManaged      Mode = "SelfManaged"
 	Managed          Mode = "Managed"
@@ -87,10 +87,10 @@ type Node struct {
 	ServiceToken   *tree.Node `json:"ServiceToken" doc:"The ARN of the provider function."`
 	ServiceTimeout *tree.Node `json:"ServiceTimeout" doc:"The seconds that CloudFormation waits for the provider."`
 
-	// ReservedMemory is the default for kubeReserved.memory that agrees with MaxPods, or "".
-	// Like any derived default, it loses to Kubelet.Config and UserData.
+	// ReservedMemory is the default for kubeReserved.memory, calculated from MaxPods, or "". Kubelet.Config and
+	// UserData override it.
 	ReservedMemory string
-	// PackScript has the set-up script written compressed. Package render sets it for a Managed document that is too large.
+	// PackScript compresses the set-up script. Package render sets it when user data in Mode Managed is too large.
 	PackScript bool
 }
 

@@ -11,10 +11,10 @@ import (
 // Checker reports on the keys below one path. A key may have dots in it, as in waitSignal.enabled.
 type Checker struct {
 	*report.Findings
-	// At is empty for the top level.
+	// At is the path that keys are relative to. It is empty for the top level.
 	At     report.Path
 	Source *bind.Source
-	// Tokens returns the values in a text that only a deployment gives.
+	// Tokens returns the CDK tokens in a text, whose values are not known before the deployment.
 	Tokens           func(text string) []string
 	refused, visited map[report.Path]bool
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
-// PoolsPath is where the pools are.
+// PoolsPath is the path of the list of pools in cluster.yaml.
 const PoolsPath report.Path = "worker.nodePools"
 
 // PoolIndex returns the index of the pool that a path is in.

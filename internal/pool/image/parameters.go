@@ -8,7 +8,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/machine"
 )
 
-// Standard is the variant with no drivers.
+// Standard is the variant with no GPU or Neuron drivers.
 const Standard = "standard"
 
 // Image is the image of a pool.
@@ -18,7 +18,8 @@ type Image struct {
 	Variant, Architecture string
 	// Version is the Kubernetes minor version, such as 1.34.
 	Version string
-	// AmiID is empty when EKS picks the image. Release then says which one, if the pool or the lock does.
+	// AmiID is empty when EKS picks the image. Release is then the AMI release, if the pool or the lock file sets
+	// one.
 	AmiID, Release string
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// MaxSkew is how many minor versions kubelet may lag the API server.
+	// MaxSkew is how many minor versions older than the API server a kubelet may be.
 	MaxSkew          = 3
 	firstWindows2025 = 35
 )

@@ -23,7 +23,7 @@ var volumeTypes = map[string]struct {
 	"standard": {minSize: 1, maxSize: 1024},
 }
 
-// gp3 volumes get this many IOPS at any size, and a MiB a second for every four.
+// A gp3 volume gets this many IOPS at any size. Its throughput can be up to 1 MiB/s for every 4 IOPS.
 const (
 	gp3BaseIOPS = 3000
 	iopsPerMiB  = 4

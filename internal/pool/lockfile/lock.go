@@ -9,7 +9,7 @@ const Version = 2
 // Lock is a whole lock file. It has no timestamp, so locking twice changes nothing.
 type Lock struct {
 	Version int `json:"lockVersion" required:"true" min:"1" doc:"The version of this file's format."`
-	// ClusterName and Region say what every pin was resolved for.
+	// ClusterName and Region identify the cluster that the lock file belongs to.
 	ClusterName    string                  `json:"clusterName" required:"true" doc:"The cluster that the pins are for."`
 	Region         string                  `json:"region" required:"true" doc:"The region that the pins are for."`
 	Cluster        spec.ClusterFacts       `json:"cluster,omitzero" doc:"What eks:DescribeCluster gave."`
@@ -57,7 +57,7 @@ type InstanceType struct {
 	Accelerators          int    `json:"accelerators,omitempty" min:"0" doc:"How many such devices there are."`
 	EFAInterfaces         int    `json:"efaInterfaces,omitempty" min:"0" max:"256" doc:"The most Elastic Fabric Adapters."`
 
-	// These are pinned only for a pool that uses them, since they need format 2.
+	// These fields need version 2 of the lock file, so they are written only if a pool uses them.
 	InstanceStoreGB   int  `json:"instanceStoreGB,omitempty" min:"0" doc:"The size of all local disks together."`
 	FirstCardLacksEFA bool `json:"firstCardLacksEfa,omitempty" doc:"Network card 0 takes no Elastic Fabric Adapter."`
 }

@@ -56,7 +56,7 @@ func (t Type) LacksEFA() bool {
 // CardLayout says which of a type's network cards take an Elastic Fabric Adapter.
 type CardLayout int
 
-// The layouts. In all but the first, card 0 is for ordinary traffic only.
+// The values of CardLayout. Only with EFAOnEveryCard does network card 0 have an Elastic Fabric Adapter.
 const (
 	EFAOnEveryCard CardLayout = iota
 	EFAAfterFirstCard

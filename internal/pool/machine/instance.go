@@ -24,12 +24,12 @@ type Type struct {
 	Name, Architecture, Accelerator string
 	Series, Options, Size           string
 	Generation                      int
-	// Old marks the generations before Nitro.
+	// Old is true for the generations before Nitro.
 	Old bool
 
 	// At is where cluster.yaml names the type.
 	At report.Path
-	// Facts is zero unless Pinned says that the lock file has the type.
+	// Facts holds what the lock file says of the type. Pinned is false, and Facts is empty, if the type is not in it.
 	Facts  lockfile.InstanceType
 	Pinned bool
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/lockfile"
 )
 
-// Unselected names the type that stands in for those of a selector that is not pinned yet.
+// Unselected is the placeholder instance type for a selector whose result is not in the lock file yet.
 const Unselected = "selected.type"
 
 const tooWide, narrowIt = "this would match types of every size", "give vCPUs, memoryGiB or gpus"

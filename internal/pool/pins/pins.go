@@ -22,7 +22,8 @@ type Wants struct {
 	Cluster bool
 	// InstanceTypes has every type that the config names, sorted.
 	InstanceTypes []string
-	// StoreSizes and CardLayouts have the types of which a pool needs these facts too. Only format 2 holds them.
+	// StoreSizes and CardLayouts list the types whose instance store size or network card layout a pool needs. These
+	// facts need version 2 of the lock file.
 	StoreSizes, CardLayouts []string
 	// Selectors has the pools' instance selectors, in the file's order.
 	Selectors []WantedSelection

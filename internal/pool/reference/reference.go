@@ -14,7 +14,7 @@ import (
 // Kind is the key of a reference, which says where its value is kept.
 type Kind string
 
-// The kinds.
+// The values of Kind, which are also the keys in cluster.yaml.
 const (
 	Export      Kind = "fromExport"
 	StackOutput Kind = "fromStackOutput"
@@ -41,7 +41,7 @@ func (r Reference) Output() (stack, output string) {
 // Use is one place where a reference is written.
 type Use struct {
 	Reference
-	// Value is empty if the reference is not pinned.
+	// Value is the ID or ARN from the lock file. It is empty if the reference is not pinned.
 	Value string
 	At    report.Path
 	File  string

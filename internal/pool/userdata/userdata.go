@@ -34,7 +34,7 @@ type Inputs struct {
 	Launch model.LaunchTemplateData
 	// Partition and Domain are those of the region, such as aws and amazonaws.com.
 	Partition, Domain string
-	// LooksUp says that a deployment may look up the facts that are left out.
+	// LooksUp is true if missing cluster facts may be looked up during the deployment.
 	LooksUp bool
 }
 

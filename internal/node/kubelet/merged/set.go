@@ -14,7 +14,7 @@ import (
 // Set is the kubelet's settings. It starts with the kubelet's own defaults.
 type Set struct {
 	Version kubelet.Version
-	// Partial is set when something that cannot be read here, such as a script, may change the settings too.
+	// Partial is true if the settings may also be changed by something that cannot be read here, such as a script.
 	Partial bool
 
 	// fields holds the values by their dotted name, and entries the origins of the keys of those that are maps.

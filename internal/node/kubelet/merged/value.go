@@ -12,21 +12,21 @@ import (
 // Source says who gave a value. A later one in the list is further from what the properties say.
 type Source int
 
-// The sources.
+// The values of Source.
 const (
-	// Stated is the user, in a property or in UserData's own kubelet settings.
+	// Stated values come from a property, or from the kubelet settings in UserData.
 	Stated Source = iota
-	// Kubelet is the kubelet itself: a setting that nobody gave, or the default of a feature gate.
+	// Kubelet values are unset settings, and the defaults of feature gates.
 	Kubelet
-	// Written is the user, in a file or a unit.
+	// Written values come from a file or a unit that the user writes to the node.
 	Written
-	// Image is the image's own configuration.
+	// Image values come from the image's own configuration.
 	Image
-	// Assumed is a default that the image or a script may have changed.
+	// Assumed values are defaults that the image or a script may have changed.
 	Assumed
 )
 
-// Computed stands for a value that the image works out on the node.
+// Computed is the placeholder for a value that the image calculates at boot.
 const Computed = "computed on the node"
 
 // Origin says where a value came from.
@@ -34,16 +34,16 @@ type Origin struct {
 	// At is where the user wrote the value, or "".
 	At report.Path
 	By Source
-	// Versioned marks a value that differs between the versions of Kubernetes that EKS runs.
+	// Versioned is true if the value differs between the Kubernetes versions that EKS supports.
 	Versioned bool
 }
 
 // Value is one effective setting. A value of another type reads as the zero value of the type asked for.
 type Value struct {
 	Origin
-	// Name is how a message names the setting.
+	// Name is the setting's name, for messages.
 	Name string
-	// Any is nil if the setting is absent.
+	// Any is the value, or nil if the setting is absent.
 	Any any
 }
 

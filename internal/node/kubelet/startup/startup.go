@@ -17,9 +17,9 @@ type Host struct {
 	Windows, CgroupV1, Hybrid bool
 	// Bottlerocket takes no feature gates from the user, and turns on those that its settings need.
 	Bottlerocket bool
-	// Swap is the place that turns swap on, or "".
+	// Swap is the path of the property that turns swap on, or "".
 	Swap report.Path
-	// Known reports whether the value at a place is known before the deployment.
+	// Known reports whether the value at a path is known before the deployment.
 	Known func(report.Path) bool
 }
 

@@ -21,7 +21,7 @@ const (
 
 // Config is a NodeConfig that is being built. Its methods name a field by its dotted path below spec.
 type Config struct {
-	// Kubelet holds the kubelet's settings from all sources, united.
+	// Kubelet holds the kubelet's settings, merged from all sources.
 	Kubelet kubelet.Settings
 
 	document map[string]any
