@@ -9,6 +9,7 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/bind"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
+	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/config"
 )
@@ -109,5 +110,17 @@ func refusesIt(t *testing.T, path, findings string) {
 	elsewhere := []string{"private", "managed", "instanceMarketOptions.marketType", "spotFleet.launchSpecifications.weightedCapacity"}
 	if !strings.Contains(findings, "nodePools[0]."+outer) && !slices.Contains(elsewhere, path) {
 		t.Errorf("%s failed for another reason:\n%s", path, findings)
+	}
+}
+
+func TestAPoolTakesEveryFamilyThatRunsOnEC2(t *testing.T) {
+	families := func(of reflect.Type) []string {
+		fields := bind.Fields(of)
+		return fields[slices.IndexFunc(fields, func(f bind.Field) bool { return strings.EqualFold(f.Name, "AmiFamily") })].Enum
+	}
+	hybridOnly := func(family string) bool { return family == string(spec.RHEL) }
+	want := slices.DeleteFunc(slices.Clone(families(reflect.TypeFor[spec.Node]())), hybridOnly)
+	if got := families(reflect.TypeFor[config.Pool]()); !slices.Equal(got, want) {
+		t.Errorf("the enum tag of config.Pool.AmiFamily has %v, want %v", got, want)
 	}
 }

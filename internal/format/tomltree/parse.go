@@ -41,6 +41,14 @@ func Parse(text string) (map[string]any, error) {
 	return root, nil
 }
 
+// Table returns the table below the keys, or nil.
+func Table(parent map[string]any, keys ...string) map[string]any {
+	for _, key := range keys {
+		parent, _ = parent[key].(map[string]any)
+	}
+	return parent
+}
+
 func nestsDeeper(value any, levels int) bool {
 	items, isList := value.([]any)
 	entries, isTable := value.(map[string]any)

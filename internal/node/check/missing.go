@@ -55,7 +55,7 @@ func (c *checker) missingInCommand(command effective.Command, paths, programs ma
 		case isDocker:
 			reportMissing(request.Unit, programs["docker"])
 		case c.lacksUnit(request.Unit) && !isTyped:
-			reportMissing(request.Unit, "the kubelet's unit there is "+effective.KubeletUnit(c.n))
+			reportMissing(request.Unit, "the kubelet's unit there is "+c.n.KubeletUnit())
 		}
 	}
 	if command.Is("test", "[", "ls", "stat", "echo", "printf", "rm", "mkdir", "touch", "tee", "install") {
@@ -98,7 +98,7 @@ func (c *checker) missingUnits() {
 	if !c.lacksUnit(absent) {
 		return
 	}
-	fix := "write " + effective.KubeletUnit(c.n)
+	fix := "write " + c.n.KubeletUnit()
 	for _, unit := range c.host.Units {
 		for _, file := range unit.Files {
 			switch {

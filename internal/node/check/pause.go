@@ -14,11 +14,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
-const (
-	containerdRoot = "/var/lib/containerd"
-	kubeletRoot    = "/var/lib/kubelet"
-)
-
 // pauseImage reports what leaves AL2023 with no pause image. The image has it in containerd's folder, under a name
 // that no registry serves, and without it the node turns Ready but starts no pod.
 func (c *checker) pauseImage(runtime *containerd.Config) {
@@ -33,21 +28,21 @@ func (c *checker) pauseImage(runtime *containerd.Config) {
 		}
 		return
 	}
-	if c.copies(containerdRoot) {
+	if c.copies(spec.ContainerdRoot) {
 		return
 	}
 	root := runtime.Root()
-	if root.Own() && path.Clean(cmp.Or(root.Text(), containerdRoot)) != containerdRoot {
+	if root.Own() && path.Clean(cmp.Or(root.Text(), spec.ContainerdRoot)) != spec.ContainerdRoot {
 		c.movedRoot(root)
 		return
 	}
-	origins := c.mountsOrRemovals(containerdRoot)
+	origins := c.mountsOrRemovals(spec.ContainerdRoot)
 	if i := slices.IndexFunc(c.host.Commands, editsRoot); i >= 0 {
 		origins = append(origins, c.host.Commands[i].Origin)
 	}
 	for _, origin := range origins {
 		origin.Report(c.f, rule.HiddenPauseImage,
-			"this hides or removes the pause image that is cached in "+containerdRoot+", so no pod starts",
+			"this hides or removes the pause image that is cached in "+spec.ContainerdRoot+", so no pod starts",
 			useVolumes())
 	}
 }
@@ -59,7 +54,7 @@ func isPrivateECR(image string) bool {
 
 func (c *checker) movedRoot(root *containerd.Setting) {
 	// From FormatVersion 2, set-up imports the image for a root that Containerd or a NodeConfig in UserData moves.
-	fix := "leave root as it is, and mount the volume at " + containerdRoot
+	fix := "leave root as it is, and mount the volume at " + spec.ContainerdRoot
 	if root.Origin().Route != effective.Indirect {
 		if !c.n.Lacks(spec.PauseImport) {
 			return
@@ -67,7 +62,7 @@ func (c *checker) movedRoot(root *containerd.Setting) {
 		fix += ", or " + spec.UseFormat2()
 	}
 	root.Origin().Report(c.f, rule.HiddenPauseImage,
-		"the image's pause image is only in "+containerdRoot+", so with another root no pod starts", fix)
+		"the image's pause image is only in "+spec.ContainerdRoot+", so with another root no pod starts", fix)
 }
 
 // editsRoot finds a sed that puts another folder in place of containerd's root.
@@ -83,7 +78,7 @@ func editsRoot(command effective.Command) bool {
 		old, replacement, _ := strings.Cut(strings.ReplaceAll(word[2:], `\`+word[1:2], "\x00"), word[1:2])
 		namesRoot := func(text string) bool {
 			text = strings.ReplaceAll(text, "\x00", word[1:2])
-			return strings.HasSuffix(strings.TrimRight(text, `"'g`+word[1:2]), containerdRoot)
+			return strings.HasSuffix(strings.TrimRight(text, `"'g`+word[1:2]), spec.ContainerdRoot)
 		}
 		return namesRoot(old) && !namesRoot(replacement)
 	})
@@ -101,13 +96,13 @@ func loadsImage(command effective.Command) bool {
 
 // hiddenKubeconfig reports what covers the kubeconfig, which is in the kubelet's folder before any script runs.
 func (c *checker) hiddenKubeconfig() {
-	_, written := c.host.File(kubeletRoot + "/kubeconfig")
-	if written || !c.onImage(spec.AL2023, spec.AL2) || c.copies(kubeletRoot) {
+	_, written := c.host.File(spec.KubeletRoot + "/kubeconfig")
+	if written || !c.onImage(spec.AL2023, spec.AL2) || c.copies(spec.KubeletRoot) {
 		return
 	}
-	for _, origin := range c.mountsOrRemovals(kubeletRoot) {
+	for _, origin := range c.mountsOrRemovals(spec.KubeletRoot) {
 		origin.Report(c.f, rule.HiddenKubeconfig,
-			"this hides or removes the kubeconfig in "+kubeletRoot+", so the kubelet does not start",
+			"this hides or removes the kubeconfig in "+spec.KubeletRoot+", so the kubelet does not start",
 			useVolumes())
 	}
 }

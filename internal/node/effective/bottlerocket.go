@@ -17,21 +17,21 @@ func (r *reader) bottlerocket() {
 	text, origin := r.document()
 	root, _ := tomltree.Parse(text)
 	origin = origin.by(Indirect)
-	values := table(root, "settings", "kernel", "sysctl")
+	values := tomltree.Table(root, "settings", "kernel", "sysctl")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		r.sysctl(origin.Below(report.Path("settings.kernel.sysctl").Key(key)), key, fmt.Sprint(values[key]))
 	}
 	r.typedSysctls()
-	kubernetes := table(root, "settings", "kubernetes")
+	kubernetes := tomltree.Table(root, "settings", "kubernetes")
 	r.host.NamedByID = kubernetes["hostname-override-source"] == "instance-id" && kubernetes["hostname-override"] == nil
-	commands := table(root, "settings", "bootstrap-commands")
+	commands := tomltree.Table(root, "settings", "bootstrap-commands")
 	for _, name := range slices.Sorted(maps.Keys(commands)) {
-		r.bootstrapCommands(table(commands, name), origin.Below(report.Path("settings.bootstrap-commands").Field(name)))
+		r.bootstrapCommands(tomltree.Table(commands, name), origin.Below(report.Path("settings.bootstrap-commands").Field(name)))
 	}
-	containers := table(root, "settings", "bootstrap-containers")
+	containers := tomltree.Table(root, "settings", "bootstrap-containers")
 	for _, name := range slices.Sorted(maps.Keys(containers)) {
 		at := report.Path("settings.bootstrap-containers").Field(name).Field("user-data")
-		r.bootstrapContainer(table(containers, name), origin.Below(at))
+		r.bootstrapContainer(tomltree.Table(containers, name), origin.Below(at))
 	}
 	r.scripts("BeforeJoin", r.n.BeforeJoin, SetUp)
 	r.host.Writes, r.host.Mounts = nil, nil
@@ -63,12 +63,4 @@ func (r *reader) bootstrapContainer(settings map[string]any, origin Origin) {
 	// When it runs depends on its mode, which the checks of Bottlerocket's settings judge.
 	origin.Stage = Unscheduled
 	r.script(Script{Origin: origin, Text: string(script), Executed: settings["source"] == nil})
-}
-
-// table follows keys through nested tables. It gives nil where there is none.
-func table(root map[string]any, keys ...string) map[string]any {
-	for _, key := range keys {
-		root, _ = root[key].(map[string]any)
-	}
-	return root
 }

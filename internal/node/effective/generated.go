@@ -26,7 +26,7 @@ func filesBeforeUsers(n *spec.Node) owned {
 	const units = "/etc/systemd/system/"
 	files := owned{}
 	if n.Proxy != nil {
-		for _, unit := range []string{"containerd.service", KubeletUnit(n)} {
+		for _, unit := range []string{"containerd.service", n.KubeletUnit()} {
 			files[units+unit+".d/http-proxy.conf"] = "Proxy"
 		}
 	}
@@ -41,9 +41,9 @@ func filesBeforeUsers(n *spec.Node) owned {
 		files["/etc/pki/ca-trust/source/anchors/nodeuserdata.pem"] = "TrustedCertificates"
 	}
 	if len(n.Volumes) > 0 {
-		files[units+KubeletUnit(n)+".d/volumes.conf"] = "Volumes"
+		files[units+n.KubeletUnit()+".d/volumes.conf"] = "Volumes"
 	}
-	if slices.ContainsFunc(n.Volumes, func(v spec.Volume) bool { return v.Holds("/var/lib/containerd") }) {
+	if slices.ContainsFunc(n.Volumes, func(v spec.Volume) bool { return v.Holds(spec.ContainerdRoot) }) {
 		files[units+"containerd.service.d/volumes.conf"] = "Volumes"
 	}
 	return files
@@ -84,12 +84,4 @@ func filesOfJoin(n *spec.Node) owned {
 		files["/etc/eks/containerd/containerd-config.toml"] = "Containerd.Config"
 	}
 	return files
-}
-
-// KubeletUnit names the node's kubelet service. Ubuntu's EKS image runs it from a snap.
-func KubeletUnit(n *spec.Node) string {
-	if n.AmiFamily == spec.Ubuntu && n.Hybrid == nil {
-		return "snap.kubelet-eks.daemon.service"
-	}
-	return "kubelet.service"
 }

@@ -60,7 +60,7 @@ func (r *reader) setUp() {
 // join starts containerd and the kubelet, and with them the commands in their drop-ins.
 func (r *reader) join() {
 	r.generated(filesOfJoin(r.n))
-	for _, name := range []string{"nodeadm-run.service", "containerd.service", KubeletUnit(r.n)} {
+	for _, name := range []string{"nodeadm-run.service", "containerd.service", r.n.KubeletUnit()} {
 		r.start(name, Origin{Stage: SetUp})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
+	"github.com/nodeuserdata/nodeuserdata/internal/format/tomltree"
 )
 
 // Sysctl is a kernel parameter. Key has dots, as in vm.max_map_count.
@@ -53,10 +54,10 @@ func (r *reader) apiclientSetting(operand string, origin Origin) {
 	if json.Unmarshal([]byte(operand), &settings) != nil {
 		return
 	}
-	if inner := table(settings, "settings"); inner != nil {
+	if inner := tomltree.Table(settings, "settings"); inner != nil {
 		settings = inner
 	}
-	values := table(settings, "kernel", "sysctl")
+	values := tomltree.Table(settings, "kernel", "sysctl")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		r.sysctl(origin, key, fmt.Sprint(values[key]))
 	}

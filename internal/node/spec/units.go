@@ -78,3 +78,11 @@ func HasUnitType(name string) bool {
 func JoinUnits() []string {
 	return joinUnits
 }
+
+// KubeletUnit returns the name of the node's kubelet service. Ubuntu's EKS image runs it from a snap.
+func (n *Node) KubeletUnit() string {
+	if n.AmiFamily == Ubuntu && n.Hybrid == nil {
+		return "snap.kubelet-eks.daemon.service"
+	}
+	return "kubelet.service"
+}

@@ -20,11 +20,17 @@ type Volume struct {
 
 const maxVolumes = 128
 
+// The folders in which containerd and the kubelet keep their data on Linux.
+const (
+	ContainerdRoot = "/var/lib/containerd"
+	KubeletRoot    = "/var/lib/kubelet"
+)
+
 var (
 	// systemFolders are in use while the volume would be mounted over them.
 	systemFolders = []string{"/bin", "/boot", "/dev", "/etc", "/lib", "/lib64", "/proc", "/run", "/sbin", "/sys", "/usr", "/usr/bin", "/usr/lib", "/var", "/var/lib", "/var/lib/cloud"}
 	// instanceStoreFolders move to the instance store under RAID0 and RAID10.
-	instanceStoreFolders = []string{"/var/lib/containerd", "/var/lib/kubelet", "/var/log/pods"}
+	instanceStoreFolders = []string{ContainerdRoot, KubeletRoot, "/var/log/pods"}
 )
 
 // MappedLetters returns "f" for /dev/xvdf and /dev/sdf, which EC2 takes as one device, and "" for any other form.

@@ -1,10 +1,7 @@
 package config
 
-// The values of rolling.strategy.
-const (
-	RollingUpdate   = "RollingUpdate"
-	InstanceRefresh = "InstanceRefresh"
-)
+// InstanceRefresh is the value of rolling.strategy that replaces the default, RollingUpdate.
+const InstanceRefresh = "InstanceRefresh"
 
 // Roll is the key rolling: how the nodes of one pool are replaced. Durations are ISO 8601.
 type Roll struct {

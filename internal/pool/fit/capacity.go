@@ -113,7 +113,7 @@ func checkHugePages(host *effective.Host, memory float64, what string, f *report
 // podDiskSize returns the GiB of the root volume, or 0 if the kubelet's folder may be on another disk.
 func podDiskSize(n *spec.Node, host *effective.Host, pool Pool) int {
 	strategy, _ := localStorage(n, host)
-	moved := slices.ContainsFunc(host.Mounts, func(m effective.Mount) bool { return spec.Volume{Path: m.Path}.Holds("/var/lib/kubelet") })
+	moved := slices.ContainsFunc(host.Mounts, func(m effective.Mount) bool { return spec.Volume{Path: m.Path}.Holds(spec.KubeletRoot) })
 	if strategy != "" || moved || strings.Contains(n.UserData, "ephemeral-storage bind") || strings.Contains(n.UserData, `"bind"`) {
 		return 0
 	}

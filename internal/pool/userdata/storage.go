@@ -6,7 +6,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
-	"github.com/nodeuserdata/nodeuserdata/internal/node/render/host"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/check"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/config"
@@ -73,9 +72,10 @@ func (p *properties) addFileSystem() {
 			`use the EFS CSI driver; elasticFileSystemId: "" in a pool turns the default off`)
 		return
 	}
+	node := spec.Node{AmiFamily: p.Pool.Family()}
 	p.add("Units", p.list(at, p.record(at, fields{
 		"Name":    p.text(at, "efs.mount"),
-		"Content": p.text(at, fmt.Sprintf(efsUnit, host.KubeletUnit(&spec.Node{AmiFamily: p.Pool.Family()}), id, p.File.Region, p.Domain)),
+		"Content": p.text(at, fmt.Sprintf(efsUnit, node.KubeletUnit(), id, p.File.Region, p.Domain)),
 		"Enable":  p.flag(at, true),
 		"Command": p.text(at, "start"),
 	})))

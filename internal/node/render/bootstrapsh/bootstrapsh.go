@@ -63,7 +63,7 @@ func join(n *spec.Node, s *host.Script, settings kubelet.Settings, f *report.Fin
 
 // prepare comes before the call that EKS appends in a part of its own, which runs even if ours failed.
 func prepare(n *spec.Node, s *host.Script, settings kubelet.Settings, f *report.Findings) {
-	s.Holding(host.KubeletUnit(n), func(held *host.Script) {
+	s.Holding(n.KubeletUnit(), func(held *host.Script) {
 		held.SetUp()
 		held.Step("Containerd", func() { writeContainerd(n, held, f) })
 		held.Step("Kubelet", func() { kubeletPlan{config: settings.Config}.writeConfig(n, held) })

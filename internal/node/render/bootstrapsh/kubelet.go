@@ -103,7 +103,7 @@ func (p kubeletPlan) writeConfig(n *spec.Node, s *host.Script) {
 	if p.late {
 		const path = host.StateDir + "/kubelet-config"
 		s.WriteFile(path, "700", merge.String())
-		s.DropIn(host.KubeletUnit(n), "config.conf", "[Service]\nExecStartPre="+path)
+		s.DropIn(n.KubeletUnit(), "config.conf", "[Service]\nExecStartPre="+path)
 		s.Reload()
 	}
 }

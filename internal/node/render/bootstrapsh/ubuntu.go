@@ -6,7 +6,6 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
-	"github.com/nodeuserdata/nodeuserdata/internal/node/render/host"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
@@ -33,7 +32,7 @@ func refuseUbuntu(n *spec.Node, f *report.Findings) {
 	for i, unit := range n.Units {
 		if unit.Name == "kubelet.service" {
 			f.Error(report.Path("Units").Index(i).Field("Name"),
-				"Ubuntu's image runs the kubelet from a snap, and has no kubelet.service", "write "+host.KubeletUnit(n))
+				"Ubuntu's image runs the kubelet from a snap, and has no kubelet.service", "write "+n.KubeletUnit())
 		}
 	}
 }

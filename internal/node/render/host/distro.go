@@ -1,14 +1,6 @@
 package host
 
-import (
-	"github.com/nodeuserdata/nodeuserdata/internal/node/effective"
-	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
-)
-
-// KubeletUnit names the node's kubelet service.
-func KubeletUnit(n *spec.Node) string {
-	return effective.KubeletUnit(n)
-}
+import "github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 
 func ssmAgentUnit(n *spec.Node) string {
 	if n.AmiFamily == spec.Ubuntu {

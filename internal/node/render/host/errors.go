@@ -14,7 +14,7 @@ func (s *Script) ReportErrors() {
 		return
 	}
 	s.Step("error report", func() {
-		kubelet := "kubelet=" + KubeletUnit(s.n) + "\n"
+		kubelet := "kubelet=" + s.n.KubeletUnit() + "\n"
 		s.WriteFile(errorReportScript, "600", kubelet+snippet("errors.sh")+snippet("report-errors.sh"))
 		// The node joins without the report too.
 		s.Linef("%s || :", shell.Command("systemd-run", "/bin/bash", errorReportScript))

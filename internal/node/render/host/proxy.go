@@ -52,7 +52,7 @@ func (s *Script) proxy() {
 	s.Linef("export %s", strings.Join(lower, " "))
 	s.Linef("env | grep -i _proxy= | install -Dm600 /dev/stdin %s", proxyFile)
 
-	units := []string{"containerd.service", KubeletUnit(s.n), ssmAgentUnit(s.n)}
+	units := []string{"containerd.service", s.n.KubeletUnit(), ssmAgentUnit(s.n)}
 	if s.n.AmiFamily == spec.AL2 {
 		units = append(units, "sandbox-image.service") // which pulls the pause image from ECR
 	}

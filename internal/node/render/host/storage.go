@@ -12,9 +12,9 @@ import (
 // ImportPause has AL2023's kubelet start only once containerd has the pause image. The image keeps that in
 // containerd's default folder, which a volume or another root can hide. root is "" for the default.
 func (s *Script) ImportPause(root string) {
-	moved := root != "" && strings.TrimSuffix(root, "/") != containerdRoot
+	moved := root != "" && strings.TrimSuffix(root, "/") != spec.ContainerdRoot
 	covered := slices.ContainsFunc(s.n.Volumes, func(v spec.Volume) bool {
-		return v.Holds(containerdRoot) || spec.Volume{Path: containerdRoot}.Holds(v.Path)
+		return v.Holds(spec.ContainerdRoot) || spec.Volume{Path: spec.ContainerdRoot}.Holds(v.Path)
 	})
 	if !s.n.Uses(spec.PauseImport) || !moved && !covered {
 		return

@@ -51,11 +51,6 @@ done
 mdadm --create "$md" --run --level=0 --raid-devices=$# "$@"
 }`
 
-const (
-	containerdRoot = "/var/lib/containerd"
-	kubeletRoot    = "/var/lib/kubelet"
-)
-
 func (s *Script) volumes() {
 	volumes := s.n.Volumes
 	if len(volumes) == 0 {
@@ -71,7 +66,7 @@ func (s *Script) volumes() {
 		paths = append(paths, volume.Path)
 	}
 	// fstab mounts them again after a reboot, and nofail lets the host come up without them. The kubelet must not.
-	s.DropIn(KubeletUnit(s.n), "volumes.conf", "[Unit]\nRequiresMountsFor="+strings.Join(paths, " "))
+	s.DropIn(s.n.KubeletUnit(), "volumes.conf", "[Unit]\nRequiresMountsFor="+strings.Join(paths, " "))
 }
 
 func (s *Script) volumeTools(striped bool) {
@@ -122,11 +117,11 @@ func (s *Script) volume(volume spec.Volume, array string) {
 		device = `"$md"`
 	}
 	// A hybrid host has no containerd yet.
-	running := volume.Holds(containerdRoot) && s.n.Hybrid == nil
+	running := volume.Holds(spec.ContainerdRoot) && s.n.Hybrid == nil
 	if running {
 		s.Command("systemctl", "stop", "containerd")
 	}
-	if volume.Holds(kubeletRoot) {
+	if volume.Holds(spec.KubeletRoot) {
 		device += " copy" // the kubeconfig is there already, and nothing writes it again
 	}
 	mount := "volume"
@@ -134,8 +129,8 @@ func (s *Script) volume(volume spec.Volume, array string) {
 		mount = "log_volume"
 	}
 	s.Linef("%s %s %s %s", mount, shell.Quote(volume.Path), cmp.Or(volume.Filesystem, "xfs"), device)
-	if volume.Holds(containerdRoot) {
-		s.DropIn("containerd.service", "volumes.conf", "[Unit]\nRequiresMountsFor="+containerdRoot)
+	if volume.Holds(spec.ContainerdRoot) {
+		s.DropIn("containerd.service", "volumes.conf", "[Unit]\nRequiresMountsFor="+spec.ContainerdRoot)
 	}
 	if running {
 		s.Reload()

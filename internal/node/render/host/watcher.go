@@ -77,7 +77,7 @@ func watcherEnvironment(n *spec.Node) string {
 // newWatcher starts a script that can wait for the node.
 func newWatcher(n *spec.Node) *Script {
 	w := New(n)
-	w.Linef("kubelet=%s", KubeletUnit(n))
+	w.Linef("kubelet=%s", n.KubeletUnit())
 	w.defineNode()
 	w.Add(snippet("errors.sh"))
 	w.Add(snippet("watch.sh"))

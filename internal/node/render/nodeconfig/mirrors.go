@@ -6,6 +6,7 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
+	"github.com/nodeuserdata/nodeuserdata/internal/format/tomltree"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 )
 
@@ -31,11 +32,11 @@ func (c *Config) KeepMirrors(n *spec.Node) {
 	}
 	text, _ := c.Get("containerd.config").(string)
 	config := parseContainerd(text)
-	plugin := table(config, "plugins", imagesPlugin)
+	plugin := tomltree.Table(config, "plugins", imagesPlugin)
 	pulls := plugin
 	if plugin == nil {
-		plugin = table(config, "plugins", criPluginInV2)
-		pulls = table(plugin, "containerd")
+		plugin = tomltree.Table(config, "plugins", criPluginInV2)
+		pulls = tomltree.Table(plugin, "containerd")
 	}
 	if pulls["discard_unpacked_layers"] != false || pullsLocally(plugin, pulls) {
 		return
@@ -46,7 +47,7 @@ func (c *Config) KeepMirrors(n *spec.Node) {
 	}
 	const cause = "containerd 2.1 and later ignore the mirrors if discard_unpacked_layers is false and config_path lists two folders"
 	const oneFolder = `set registry.config_path = "` + hostsFolder + `"`
-	folders, given := table(plugin, "registry")["config_path"].(string)
+	folders, given := tomltree.Table(plugin, "registry")["config_path"].(string)
 	switch {
 	case strings.Contains(folders, ":"):
 		c.findings.Report(rule.MirrorsIgnored, at, cause, oneFolder)
@@ -65,13 +66,5 @@ func pullsLocally(plugin, pulls map[string]any) bool {
 	downloads, limited := plugin["max_concurrent_downloads"].(int64)
 	return plugin["use_local_image_pull"] == true || plugin["image_pull_with_sync_fs"] == true ||
 		pulls["disable_snapshot_annotations"] == false || limited && downloads != 3 ||
-		len(table(plugin, "registry", "configs")) > 0 || len(table(plugin, "registry", "auths")) > 0
-}
-
-// table returns the table below these keys, or nil.
-func table(parent map[string]any, keys ...string) map[string]any {
-	for _, key := range keys {
-		parent, _ = parent[key].(map[string]any)
-	}
-	return parent
+		len(tomltree.Table(plugin, "registry", "configs")) > 0 || len(tomltree.Table(plugin, "registry", "auths")) > 0
 }
