@@ -84,14 +84,14 @@ func (k *cluster) model() *model.Model {
 		Ignore: k.file.Ignore,
 	}
 	if m.ServiceToken == "" {
-		m.ProviderStack = k.stackPrefix + "-node-user-data"
+		m.ProviderStack = k.stackPrefix + model.ProviderSuffix
 	}
 	return m
 }
 
 // share returns the stack for what the pools share, or nil, and marks the pools that use it.
 func (k *cluster) share(pools []*model.Pool) *model.Shared {
-	shared := &model.Shared{StackName: k.stackPrefix + "-workers-shared", AccessEntries: k.roles.SharedEntries()}
+	shared := &model.Shared{StackName: k.stackPrefix + model.SharedSuffix, AccessEntries: k.roles.SharedEntries()}
 	for _, p := range pools {
 		p.UsesShared = slices.ContainsFunc(shared.AccessEntries, func(e model.AccessEntry) bool { return e.PrincipalARN == p.IAM.RoleARN })
 		if p.Group != nil && p.Group.DrainSeconds() > 0 {

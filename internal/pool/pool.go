@@ -23,7 +23,7 @@ import (
 // resolvePool runs each step after those whose results it reads.
 func (k *cluster) resolvePool(c check.Checker, in *config.Pool) *model.Pool {
 	file := k.file
-	out := &model.Pool{Name: in.Name, StackName: k.stackPrefix + "-workers-" + in.Name, Written: position(c)}
+	out := &model.Pool{Name: in.Name, StackName: k.stackPrefix + model.PoolInfix + in.Name, Written: position(c)}
 	out.Ignore = file.Ignored(in)
 	rule.CheckNames(in.Ignore, c.Path("ignore"), c.Findings)
 	groupID := model.GroupID

@@ -1,7 +1,5 @@
 package stack
 
-const roleType = "AWS::IAM::Role"
-
 func allow(resource any, actions ...string) Object {
 	return Object{"Effect": "Allow", "Action": actions, "Resource": resource}
 }
@@ -17,5 +15,5 @@ func inlinePolicy(name string, statements ...any) Object {
 // addServiceRole adds a role with one inline policy, which a service assumes through the trust actions.
 func (t *Template) addServiceRole(id, service string, trustActions []string, policy Object) *Resource {
 	trust := Object{"Effect": "Allow", "Principal": Object{"Service": service}, "Action": trustActions}
-	return t.add(id, roleType, Object{"AssumeRolePolicyDocument": policyDocument(trust), "Policies": []any{policy}})
+	return t.add(id, RoleType, Object{"AssumeRolePolicyDocument": policyDocument(trust), "Policies": []any{policy}})
 }

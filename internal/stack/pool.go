@@ -40,7 +40,7 @@ func (t *Template) addLaunchTemplate(p *model.Pool, userData Document, role node
 	properties := objectOf(p.LaunchTemplate)
 	set(properties, "LaunchTemplateData.UserData", userData.Base64)
 	if p.IAM.CreateProfile {
-		t.add(model.InstanceProfileID, "AWS::IAM::InstanceProfile", Object{"Roles": []any{role.name}})
+		t.add(model.InstanceProfileID, ProfileType, Object{"Roles": []any{role.name}})
 		set(properties, "LaunchTemplateData.IamInstanceProfile", Object{"Arn": GetAtt{model.InstanceProfileID, "Arn"}})
 	}
 	if p.PlacementStrategy != "" {

@@ -9,6 +9,13 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/token"
 )
 
+// The types of the resources that give a node its identity in the cluster.
+const (
+	RoleType        = "AWS::IAM::Role"
+	ProfileType     = "AWS::IAM::InstanceProfile"
+	AccessEntryType = "AWS::EKS::AccessEntry"
+)
+
 // nodeRole is the nodes' role as other resources refer to it.
 type nodeRole struct {
 	arn, name any
@@ -31,7 +38,7 @@ func (t *Template) addNodeRole(iam model.IAM) nodeRole {
 		properties["Policies"] = append([]any{signal}, own...)
 	}
 	id := iam.Role.LogicalID
-	t.add(id, roleType, properties).suppress(roleSuppressions(iam.Role)...)
+	t.add(id, RoleType, properties).suppress(roleSuppressions(iam.Role)...)
 	return nodeRole{arn: GetAtt{id, "Arn"}, name: Ref(id)}
 }
 
@@ -80,5 +87,5 @@ func roleSuppressions(role *model.Role) []suppression {
 func (t *Template) addAccessEntry(id string, entry model.AccessEntry, roleARN any) {
 	properties := objectOf(entry)
 	properties["PrincipalArn"] = roleARN
-	t.add(id, "AWS::EKS::AccessEntry", properties)
+	t.add(id, AccessEntryType, properties)
 }

@@ -31,10 +31,10 @@ func (r *runner) apply(ctx context.Context, t *task) error {
 		case found.Status.Failed():
 			t.fix = r.session.Recovery(found)
 			return fmt.Errorf("the stack is now %s", found.Status)
-		case holds(found, t.to):
+		case found.Holds(t.to):
 			t.Result = Unchanged
 			return nil
-		case !holds(found, t.from):
+		case !found.Holds(t.from):
 			t.fix = "run the command again to see the new plan"
 			return errChanged
 		}
@@ -116,7 +116,7 @@ func (r *runner) clear(ctx context.Context, t *task, found *live.Stack) error {
 
 func (r *runner) checkUntouched(ctx context.Context, t *task) error {
 	found, err := r.session.Get(ctx, t.Stack)
-	if err == nil && (found.Status.Busy() || !holds(found, t.from)) {
+	if err == nil && (found.Status.Busy() || !found.Holds(t.from)) {
 		return errChanged
 	}
 	return err

@@ -22,7 +22,7 @@ func (r *runner) remove(ctx context.Context, t *task) error {
 	case found.Status == stacks.Deleted:
 		t.Result = Succeeded
 		return nil
-	case !holds(found, t.from):
+	case !found.Holds(t.from):
 		t.fix = "run the command again to see the new plan"
 		return errChanged
 	}

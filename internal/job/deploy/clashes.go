@@ -8,7 +8,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/job/live"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 )
 
 // warnOfClashes tells when the shared stack gains something that a cluster can have only once,
@@ -33,7 +32,7 @@ func (j *Job) warnOfClashes(ctx context.Context, all live.Stacks) {
 			}
 			has := "this will fail: the stack " + other.Name + " has "
 			switch gained.Text("Type") {
-			case route.AccessEntryType:
+			case stack.AccessEntryType:
 				outcome.Report(rule.SharedStackClash,
 					has+"the access entry of "+gained.Text("Properties", "PrincipalArn")+", and a role can have only one",
 					"use another role, or set iam.accessEntry to false")

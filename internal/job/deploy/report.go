@@ -9,7 +9,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/account"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
-	"github.com/nodeuserdata/nodeuserdata/internal/job/plan"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
 )
 
@@ -105,7 +104,7 @@ func (j *Job) counts() string {
 // Preview returns what the user approves: the plan, or for destroy the stacks in the order of their deletion.
 func (j *Job) Preview(colour bool) string {
 	if j.options.ProviderOnly {
-		return strings.TrimSuffix(j.Plan.Text(colour), (&plan.Plan{}).Text(colour)) // with no count of pools
+		return j.Plan.Details(colour)
 	}
 	if j.Plan != nil {
 		return j.Plan.Text(colour)

@@ -71,14 +71,6 @@ type Step struct {
 	diagnosis
 }
 
-// holds reports whether a stack has exactly this content. found may be nil.
-func holds(found *live.Stack, c route.Content) bool {
-	if !c.Exists() {
-		return !found.Exists()
-	}
-	return found.Holds(c.Template, c.Tags)
-}
-
 // changeStep returns the step that takes a stack from one content to another.
 func changeStep(declared *stack.Stack, from, to route.Content) *Step {
 	step := &Step{

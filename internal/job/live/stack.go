@@ -11,12 +11,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
-// What follows a file's stackNamePrefix in the names of its stacks.
-const (
-	workersInfix   = "-workers-"
-	providerSuffix = "-node-user-data"
-)
-
 // Stack is a deployed stack.
 type Stack struct {
 	stacks.Stack
@@ -61,9 +55,9 @@ func (s *Stack) Exists() bool {
 
 // Prefix returns the stackNamePrefix of the file that made the stack, or "" if its name is not one of ours.
 func (s *Stack) Prefix() string {
-	suffix := workersInfix + s.Label()
+	suffix := model.PoolInfix + s.Label()
 	if s.Kind == stack.ProviderKind {
-		suffix = providerSuffix
+		suffix = model.ProviderSuffix
 	}
 	prefix, found := strings.CutSuffix(s.Name, suffix)
 	if !found || s.Kind == "" {
@@ -81,7 +75,7 @@ func (s *Stack) BelongsTo(m *model.Model) bool {
 
 func (s *Stack) mayBelongTo(m *model.Model) bool {
 	if s.Description == "" {
-		return strings.HasPrefix(s.Name, m.StackPrefix+workersInfix) || s.Name == m.StackPrefix+providerSuffix
+		return strings.HasPrefix(s.Name, m.StackPrefix+model.PoolInfix) || s.Name == m.StackPrefix+model.ProviderSuffix
 	}
 	return s.BelongsTo(m) && s.Kind != stack.ProviderKind
 }
@@ -117,12 +111,12 @@ func (list Stacks) Beside(m *model.Model, kind stack.Kind) Stacks {
 
 // PoolName returns the name of a pool's stack, whether or not the model's file has that pool.
 func PoolName(m *model.Model, pool string) string {
-	return m.StackPrefix + workersInfix + pool
+	return m.StackPrefix + model.PoolInfix + pool
 }
 
 // SharedName returns the name of the shared stack, whether or not the model's file has one.
 func SharedName(m *model.Model) string {
-	return m.StackPrefix + workersInfix + string(stack.SharedKind)
+	return m.StackPrefix + model.SharedSuffix
 }
 
 // Declares reports whether the model has a stack of this name.

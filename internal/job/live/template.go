@@ -1,15 +1,10 @@
 package live
 
-import (
-	"maps"
+import "github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
-)
-
-// Holds reports whether the stack exists with exactly this template and these tags. s may be nil.
-func (s *Stack) Holds(template parsed.Template, tags map[string]string) bool {
-	return s.Exists() && s.Template.Equal(template) && maps.Equal(s.Tags, tags)
+// Holds reports whether the stack has exactly this template and these tags. The zero content means no stack. s may be nil.
+func (s *Stack) Holds(c route.Content) bool {
+	return s.Exists() == c.Exists() && s.Content().Equal(c)
 }
 
 // Content returns what the stack holds. s may be nil.

@@ -17,7 +17,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/node/spec"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 )
 
 // reader turns the live stacks of one model into the old side of a plan.
@@ -67,8 +67,8 @@ func FromStacks(ctx context.Context, session *live.Session, m *model.Model, all 
 func (r *reader) readSizes(ctx context.Context, concerned live.Stacks) {
 	unchanged := map[string]bool{}
 	for _, declared := range stack.All(r.model, stack.Code{}) {
-		template := parsed.Parse(declared.Template.JSON())
-		unchanged[declared.Name] = concerned.Named(declared.Name).Holds(template, declared.Tags)
+		wanted := route.NewContent(declared.Template.JSON(), declared.Tags)
+		unchanged[declared.Name] = concerned.Named(declared.Name).Holds(wanted)
 	}
 	changing := concerned.Where(func(found *live.Stack) bool { return !unchanged[found.Name] && !found.Status.Busy() })
 	r.session.LoadSizes(ctx, changing...)

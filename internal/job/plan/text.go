@@ -34,6 +34,11 @@ func (p painter) paint(colour, text string) string {
 
 // Text shows the plan for a terminal or a log.
 func (p *Plan) Text(colour bool) string {
+	return p.Details(colour) + painter(colour).paint(bold, p.summary()) + "\n"
+}
+
+// Details returns Text without its last line, which counts the pools.
+func (p *Plan) Details(colour bool) string {
 	var out strings.Builder
 	paint := painter(colour).paint
 	for _, o := range slices.Concat(p.Stacks, p.Pools) {
@@ -74,7 +79,7 @@ func (p *Plan) Text(colour bool) string {
 	if p.WorstCase > 0 {
 		out.WriteString(p.duration() + "\n")
 	}
-	return out.String() + paint(bold, p.summary()) + "\n"
+	return out.String()
 }
 
 func (o Outcome) quiet() bool {

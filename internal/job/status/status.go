@@ -12,7 +12,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/job/live"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
-	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack/route"
 )
 
 // Match says how a stack compares with the file.
@@ -99,7 +99,7 @@ func compare(m *model.Model, declared *stack.Stack, found *live.Stack) Match {
 		return NotDeployed
 	case !found.BelongsTo(m):
 		return Foreign
-	case found.Holds(parsed.Parse(declared.Template.JSON()), declared.Tags):
+	case found.Holds(route.NewContent(declared.Template.JSON(), declared.Tags)):
 		return Matches
 	default:
 		return Differs

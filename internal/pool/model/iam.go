@@ -62,6 +62,15 @@ type AccessEntry struct {
 	Type         string `json:"Type"`
 }
 
+// The values of AccessEntry.Type.
+const (
+	// LinuxEntry and WindowsEntry admit a node only under its private DNS name.
+	LinuxEntry   = "EC2_LINUX"
+	WindowsEntry = "EC2_WINDOWS"
+	// InstanceIDEntry admits a node under its instance ID.
+	InstanceIDEntry = "EC2"
+)
+
 // Shared is the stack for what pools share.
 type Shared struct {
 	StackName string

@@ -24,6 +24,14 @@ const (
 	PlacementGroupID  = "PlacementGroup"
 )
 
+// What follows a file's stackNamePrefix in the name of each stack.
+const (
+	// PoolInfix comes before the pool's name.
+	PoolInfix      = "-workers-"
+	SharedSuffix   = PoolInfix + "shared"
+	ProviderSuffix = "-node-user-data"
+)
+
 // The rolling strategies.
 const (
 	Parallel         = "Parallel"

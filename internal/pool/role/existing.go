@@ -69,13 +69,13 @@ func (b *builder) share(entry model.AccessEntry) {
 	role.wanted = role.wanted || b.needsEntry()
 	switch {
 	case role.entry.Type == entry.Type:
-	case role.entry.Type != windowsEntry && entry.Type != windowsEntry:
+	case role.entry.Type != model.WindowsEntry && entry.Type != model.WindowsEntry:
 		b.Report(rule.NodeNameAccessEntry, b.Path("iam.roleArn"),
 			"the pool "+role.users[0].Pool.Name+" uses this role, and one access entry cannot serve nodes that are named "+
 				"by instance ID and by DNS name",
 			"give each pool its own role")
 		// If the rule is ignored, the nodes that have joined so far keep their access.
-		role.entry.Type = linuxEntry
+		role.entry.Type = model.LinuxEntry
 	default:
 		b.Refuse("iam.roleArn",
 			"the pool "+role.users[0].Pool.Name+" uses this role, and one access entry cannot serve Linux and Windows",

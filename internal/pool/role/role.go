@@ -66,19 +66,12 @@ func (b *builder) needsEntry() bool {
 	return !b.Pool.Managed && config.Or(b.Pool.IAM.AccessEntry, true)
 }
 
-// The types of access entry. The first two admit a node only under its private DNS name, and the last under its instance's ID.
-const (
-	linuxEntry      = "EC2_LINUX"
-	windowsEntry    = "EC2_WINDOWS"
-	instanceIDEntry = "EC2"
-)
-
 func (b *builder) entryType() string {
 	switch {
 	case b.Pool.Family() == spec.Windows:
-		return windowsEntry
+		return model.WindowsEntry
 	case b.NamedByID:
-		return instanceIDEntry
+		return model.InstanceIDEntry
 	}
-	return linuxEntry
+	return model.LinuxEntry
 }

@@ -11,14 +11,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/parsed"
 )
 
-// The resources that give a node its identity in the cluster.
-const (
-	roleType    = "AWS::IAM::Role"
-	profileType = "AWS::IAM::InstanceProfile"
-	// AccessEntryType is the type of the resource that admits a role to a cluster.
-	AccessEntryType = "AWS::EKS::AccessEntry"
-)
-
 // identity is what a template gives to the nodes that it launches.
 type identity struct {
 	// The IDs are empty for what the pool's stack does not hold.
@@ -47,9 +39,9 @@ func identityOf(c Content) identity {
 	}
 	found.entryID, found.entryType = entryOf(c, found.roleID)
 	if isManaged(c) {
-		found.entryType = "EC2_LINUX"
+		found.entryType = model.LinuxEntry
 		if strings.HasPrefix(c.Template.Properties(model.NodeGroupID).Text("AmiType"), "WINDOWS") {
-			found.entryType = "EC2_WINDOWS"
+			found.entryType = model.WindowsEntry
 		}
 	}
 	return found
@@ -69,12 +61,12 @@ func typesDiffer(a, b string) bool {
 }
 
 func identityIDs(c Content) []string {
-	return c.ids(roleType, profileType, AccessEntryType)
+	return c.ids(stack.RoleType, stack.ProfileType, stack.AccessEntryType)
 }
 
 // entryOf finds the access entry of one of the template's own roles.
 func entryOf(c Content, roleID string) (id, entryType string) {
-	for _, id := range c.ids(AccessEntryType) {
+	for _, id := range c.ids(stack.AccessEntryType) {
 		entry := c.Template.Properties(id)
 		if roleID != "" && referent(entry.Get("PrincipalArn")) == roleID {
 			return id, entry.Text("Type")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
+	"github.com/nodeuserdata/nodeuserdata/internal/stack"
 )
 
 // holder is a deployed pool, and the identity of its nodes.
@@ -42,7 +43,7 @@ func NewRoles(shared Change, pools []Pool) *Roles {
 
 func entryTypes(shared Content) map[string]string {
 	types := map[string]string{}
-	for _, id := range shared.ids(AccessEntryType) {
+	for _, id := range shared.ids(stack.AccessEntryType) {
 		entry := shared.Template.Properties(id)
 		types[entry.Text("PrincipalArn")] = entry.Text("Type")
 	}

@@ -32,7 +32,7 @@ func (d dependent) needs(resource parsed.Template) bool {
 	switch {
 	case d.unsettled:
 		return true
-	case resource.Text("Type") == AccessEntryType:
+	case resource.Text("Type") == stack.AccessEntryType:
 		return resource.Text("Properties", "PrincipalArn") == d.roleARN
 	default:
 		return d.drains
@@ -103,7 +103,7 @@ func stillNeeded(deployed, wanted Content, pools []dependent) (ids, users []stri
 	for _, id := range deployed.ids() {
 		resource := deployed.resource(id)
 		// While the file has a queue, what it drops beside the queue has been superseded.
-		superseded := wanted.has(stack.DrainQueueID) && resource.Text("Type") != AccessEntryType
+		superseded := wanted.has(stack.DrainQueueID) && resource.Text("Type") != stack.AccessEntryType
 		if superseded || wanted.has(id) && !changesType(deployed, wanted, id) {
 			continue
 		}
@@ -118,7 +118,7 @@ func stillNeeded(deployed, wanted Content, pools []dependent) (ids, users []stri
 }
 
 func changesType(from, to Content, id string) bool {
-	return from.resource(id).Text("Type") == AccessEntryType && to.has(id) && differ(from, to, id, "Type")
+	return from.resource(id).Text("Type") == stack.AccessEntryType && to.has(id) && differ(from, to, id, "Type")
 }
 
 // keeping returns wanted with some of the deployed resources.
