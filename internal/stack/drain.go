@@ -8,7 +8,7 @@ import (
 // DrainQueueID is the logical ID of the queue that aws-node-termination-handler reads.
 const DrainQueueID = "DrainQueue"
 
-// The handler's Helm chart makes this service account when it is installed under its own name.
+// The service account that the Helm chart of aws-node-termination-handler creates, if the release has the chart's name.
 const (
 	handlerNamespace      = "kube-system"
 	handlerServiceAccount = "aws-node-termination-handler"

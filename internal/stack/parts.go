@@ -11,13 +11,13 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/token"
 )
 
-// Bytes kept free for what the estimate cannot see. A spare part costs one short invocation;
-// a missing one fails the deployment.
+// Extra bytes that the size estimate allows for values that are not known until deployment.
+// A spare part costs one short invocation, but a missing part fails the deployment.
 const (
-	// roomForFacts is beyond the stand-ins, which have the usual size of a cluster's facts.
+	// roomForFacts is added to the placeholders for a cluster's facts, which already have the usual size.
 	roomForFacts = 256
 	roomForWord  = 256
-	// roomForText is the most that a stack's parameter holds.
+	// roomForText is the largest size of a stack parameter's value.
 	roomForText = 4096
 )
 

@@ -2,7 +2,7 @@ package stack
 
 import "github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 
-// Names in a pool's template, beside the logical IDs in package model.
+// Logical IDs and output names in a pool's template. Package model has the other logical IDs.
 const (
 	FirstPartID   = userDataPrefix + "Part1"
 	DigestOutput  = "UserDataDigest"

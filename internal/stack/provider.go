@@ -2,7 +2,7 @@ package stack
 
 import "strings"
 
-// Names in the provider's template. They are those of templates/provider.yaml too.
+// Logical IDs and output names in the provider's template. templates/provider.yaml uses the same names.
 const (
 	FunctionID         = "Function"
 	ServiceTokenOutput = "ServiceToken"

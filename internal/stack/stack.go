@@ -20,11 +20,11 @@ const (
 // Stack is one CloudFormation stack.
 type Stack struct {
 	Kind Kind
-	// Pool is the pool's name in a stack of PoolKind.
+	// Pool is the pool's name. It is empty unless Kind is PoolKind.
 	Pool string
 	Name string
 	Tags map[string]string
-	// After names the stacks that deploy first.
+	// After names the stacks that must be deployed before this one.
 	After    []string
 	Template *Template
 }

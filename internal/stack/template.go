@@ -10,7 +10,7 @@ type Template struct {
 	Description string               `json:",omitempty"`
 	Resources   map[string]*Resource `json:",omitempty"`
 	Outputs     map[string]Output    `json:",omitempty"`
-	// Order has the logical IDs, each after those that it refers to.
+	// Order lists the logical IDs. Each resource comes after the resources that it refers to.
 	Order []string `json:"-"`
 }
 

@@ -20,7 +20,7 @@ const serviceTimeout = "300"
 type Document struct {
 	Base64 Join
 	Digest GetAtt
-	// Checks has the resources that must succeed before Base64 is used. A document in one part needs none.
+	// Checks lists the logical IDs that a resource which uses Base64 must depend on. It is empty for user data in one part.
 	Checks []string
 }
 

@@ -12,7 +12,7 @@ import (
 // Health is what EKS says of a managed node group.
 type Health struct {
 	Issues []Issue
-	// Groups names its Auto Scaling groups.
+	// Groups names the node group's Auto Scaling groups.
 	Groups []string
 }
 

@@ -23,9 +23,9 @@ var InstanceID = regexp.MustCompile(`\bi-[0-9a-f]{8,17}\b`)
 // Launch is a group's attempt to start an instance.
 type Launch struct {
 	Time time.Time
-	// Instance is empty if EC2 started none.
+	// Instance is the instance ID. It is empty if EC2 started no instance.
 	Instance string
-	// Failure is why the launch failed or was cancelled. It is empty for any other.
+	// Failure is why the launch failed or was cancelled. Otherwise it is empty.
 	Failure string
 }
 

@@ -13,7 +13,7 @@ import (
 type Image struct {
 	Name, Owner, State, Architecture string
 	Windows                          bool
-	// Disks has the GiB of each EBS volume, by device name.
+	// Disks has the size in GiB of each EBS volume, by device name.
 	Disks map[string]int
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
 )
 
-// The IAM actions that the two look-ups need.
+// The IAM actions needed to look up an image by SSM parameter, and by name.
 const (
 	ParametersAction = "ssm:GetParameters"
 	NamesAction      = "ec2:DescribeImages"

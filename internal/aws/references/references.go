@@ -32,10 +32,12 @@ func Action(kind reference.Kind) string {
 // Answer is what AWS says of one reference.
 type Answer struct {
 	Use reference.Use
-	// Value is empty if there is none to pin. Then Err is the call that failed, or else Problem and Fix say why.
-	Value        string
+	// Value is the value to pin. If it is empty, either Problem or Err is set.
+	Value string
+	// Problem says why AWS's answer has no usable value, and Fix says what to do.
 	Problem, Fix string
-	Err          error
+	// Err is the error of a failed call.
+	Err error
 }
 
 // Read answers each reference once. After a call fails for a cause that the next would share, such as a

@@ -32,7 +32,7 @@ type Request struct {
 	Parameters map[string]string
 	// Tags replaces the stack's tags. Nil leaves them as they are, and an empty map removes them.
 	Tags map[string]string
-	// RoleARN replaces the stack's service role. Without it the stack keeps the one that it has.
+	// RoleARN replaces the stack's service role. If it is empty, the stack keeps its current role.
 	RoleARN string
 }
 

@@ -20,7 +20,7 @@ type Event struct {
 	Resource string
 	Status   Status
 	Reason   string
-	// PhysicalID is the resource's at the time, which a rollback may have deleted since.
+	// PhysicalID is the resource's ID at the time of the event. A rollback may have deleted that resource since.
 	PhysicalID string
 	Time       time.Time
 }
@@ -88,9 +88,9 @@ func (c *Client) LastOperation(ctx context.Context, stack Stack) (Ending, error)
 // Ending is how an operation ended.
 type Ending struct {
 	Status Status
-	// Reason is the stack's own. It rarely says more than which resources failed.
+	// Reason is the stack's status reason. It rarely says more than which resources failed.
 	Reason string
-	// Events are the operation's, oldest first.
+	// Events lists the operation's events, oldest first.
 	Events []Event
 }
 

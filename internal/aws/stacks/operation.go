@@ -10,7 +10,8 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/account"
 )
 
-// A stack's status and its events are each eventually consistent. These limit the polls in which they may disagree.
+// A stack's status and its events are eventually consistent, so they may disagree for a while.
+// These constants limit how many polls that may last.
 const (
 	maxDisagreements = 5
 	maxPollsToStart  = 15

@@ -41,7 +41,7 @@ type Stack struct {
 	// RoleARN is the service role, if the stack has one.
 	RoleARN       string
 	Tags, Outputs map[string]string
-	// Protected is termination protection. Describe sets it, but CloudFormation may leave it out of a list.
+	// Protected is set if termination protection is on. Rely on it only after Describe, since List may leave it false.
 	Protected bool
 }
 

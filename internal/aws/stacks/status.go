@@ -5,9 +5,9 @@ import "strings"
 // Status is the status of a stack or of one of its resources.
 type Status string
 
-// The statuses that need an answer of their own.
+// The statuses that the commands treat specially.
 const (
-	// InReview is a stack that is only a change set so far. It has no template and no resource.
+	// InReview is a new stack whose first change set has not been executed. It has no template and no resource.
 	InReview Status = "REVIEW_IN_PROGRESS"
 	// CreationRolledBack is a stack whose creation failed. It has no resource, and can only be deleted.
 	CreationRolledBack   Status = "ROLLBACK_COMPLETE"

@@ -25,7 +25,7 @@ type Options struct {
 	ProviderOnly bool
 	// Prune deletes the stacks that the file no longer has.
 	Prune bool
-	// Bucket takes the uploads in place of the command's own bucket.
+	// Bucket is the S3 bucket for uploads. If it is empty, the command uses a bucket of its own.
 	Bucket string
 	// RoleARN becomes the service role of each stack that changes.
 	RoleARN string
@@ -37,7 +37,7 @@ type Options struct {
 	// Zip returns the provider's code.
 	Zip      func(context.Context) ([]byte, error)
 	Progress progress.Output
-	// Pause, if set, replaces the first wait between two polls.
+	// Pause, if set, overrides stacks.Client.Pause, so that tests can poll faster.
 	Pause time.Duration
 }
 

@@ -19,7 +19,7 @@ import (
 type Release struct {
 	// Version is what `git describe` printed, or the module's version.
 	Version string
-	// CommitTime is in seconds since 1970, or 0 if it is not known.
+	// CommitTime is the commit's Unix time in seconds, or 0 if it is not known.
 	CommitTime int64
 }
 

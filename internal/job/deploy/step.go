@@ -13,7 +13,7 @@ import (
 // Action is what a step does to its stack.
 type Action string
 
-// The actions. A step with None calls nothing, but keeps its place in the order.
+// The actions. A step with None changes nothing, but other steps may still wait for it.
 const (
 	None   Action = "none"
 	Create Action = "create"
@@ -25,7 +25,7 @@ const (
 type Result string
 
 // The results. Running means that the command stopped before CloudFormation did.
-// Draining means that it stopped after a roll, before it saw the old nodes go.
+// Draining means that the command stopped after a roll, while old nodes may still have been draining.
 const (
 	NotStarted Result = "not-started"
 	Running    Result = "running"

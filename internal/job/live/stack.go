@@ -19,7 +19,7 @@ type Stack struct {
 	// Body and Template are nil until the template has been read.
 	Body     []byte
 	Template parsed.Template
-	// Size is nil until LoadSizes has read it. SizeErr is why that failed.
+	// Size is nil until LoadSizes has read it. If that read fails, SizeErr has the error.
 	Size    *groups.Size
 	SizeErr error
 }

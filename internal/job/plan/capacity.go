@@ -9,7 +9,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 )
 
-// The sizes at which a capacity is given.
+// The values of Capacity.At: the pool's current size, its minimum (but at least 1) and its maximum.
 const (
 	AtLive     = "live"
 	AtSmallest = "smallest"

@@ -21,7 +21,7 @@ const (
 	Replaced  Action = "replaced"
 	Created   Action = "created"
 	Orphaned  Action = "orphaned"
-	// Deleted is an orphan in the plan of deploy --prune.
+	// Deleted takes the place of Orphaned when deploy --prune deletes the stack.
 	Deleted Action = "deleted"
 )
 

@@ -13,11 +13,11 @@ import (
 
 // Setting is what a deployment knows beside the stacks that it compares.
 type Setting struct {
-	// Others are the cluster's pools that are in neither side of the comparison.
+	// Others lists the cluster's pools that the plan does not compare, such as those that --pool leaves out.
 	Others []route.Pool
-	// Shared stands for the shared stack if that is in neither side.
+	// Shared describes the shared stack. It is used only when the plan does not compare that stack.
 	Shared route.Change
-	// Prune is set when the deployment deletes the orphans.
+	// Prune is set when the deployment deletes the stacks that the file no longer has.
 	Prune bool
 }
 

@@ -25,7 +25,7 @@ const (
 	NotDeployed Match = "not-deployed"
 	// Removed is a stack that the file no longer has.
 	Removed Match = "removed"
-	// Foreign is a stack that has one of the file's names, but was not made for it.
+	// Foreign is a stack that has the name of one of the file's stacks, but was not created from this file.
 	Foreign Match = "foreign"
 )
 

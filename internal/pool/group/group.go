@@ -24,11 +24,11 @@ type Inputs struct {
 	Signal  model.Signal
 	// Launch is the launch template's data.
 	Launch model.LaunchTemplateData
-	// Node has the nodes' labels and taints, from every source.
+	// Node has the nodes' labels and taints, merged from the pool's keys and its user data.
 	Node      kubelet.Settings
 	StackTags map[string]string
 	Pins      *pins.Pins
-	// LocalStorage is what the nodes do with their instance store.
+	// LocalStorage says how the nodes use their instance store, such as RAID0.
 	LocalStorage string
 }
 

@@ -17,7 +17,7 @@ type Group struct {
 	LifecycleHooks         []LifecycleHook     `json:"LifecycleHookSpecificationList,omitempty"`
 	Tags                   []GroupTag          `json:"Tags"`
 
-	// HasUsersTags says that some of Tags come from autoScalingGroup.tags.
+	// HasUsersTags is set if some of Tags come from autoScalingGroup.tags.
 	HasUsersTags bool `json:"-"`
 	// CreationPolicy is nil when creation waits for no signal.
 	CreationPolicy *CreationPolicy `json:"-"`
@@ -72,12 +72,13 @@ type GroupTag struct {
 
 // Signal says whether a pool's nodes report that they are up, and to whom.
 type Signal struct {
-	// On says that they signal the stack.
-	On              bool
+	// On is set if the nodes signal CloudFormation.
+	On bool
+	// Stack and Resource are the stack's name and the logical ID that the nodes signal.
 	Stack, Resource string
-	// LaunchHook names the lifecycle hook that they complete, if any.
+	// LaunchHook names the lifecycle hook that the nodes complete, if any.
 	LaunchHook string
-	// Wait is how long a signal may take, as ISO 8601.
+	// Wait is the timeout for a signal, as an ISO 8601 duration.
 	Wait string
 }
 
@@ -149,7 +150,7 @@ type NodeGroup struct {
 type Scaling struct {
 	MinSize int `json:"MinSize"`
 	MaxSize int `json:"MaxSize"`
-	// DesiredSize is the minimum, or nil for a group that exists and keeps the size it has.
+	// DesiredSize equals MinSize. With keepSize it is nil, so that an update keeps the group's current size.
 	DesiredSize *int `json:"DesiredSize,omitempty"`
 }
 

@@ -2,23 +2,24 @@ package model
 
 // IAM is who the nodes are. Exactly one of Role and RoleARN is set.
 type IAM struct {
-	// Role is generated in the pool's stack.
+	// Role is the role that the pool's stack creates.
 	Role *Role
 	// RoleARN is a role that exists already.
 	RoleARN string
-	// Reads are the rights that the nodes need for their files. A generated role gets them.
+	// Reads lists the permissions that the nodes need to fetch their files. Role.Policies already grants them.
 	Reads []Read `json:"-"`
-	// CreateProfile asks for an instance profile that holds the role.
+	// CreateProfile is set if the stack creates an instance profile for the role.
 	CreateProfile bool
-	// AccessEntry belongs to the pool's own stack, and the group must depend on it. It is nil where the
-	// shared stack, EKS or the user has the entry.
+	// AccessEntry is the entry that the pool's stack creates. The group must depend on it.
+	// It is nil if the shared stack, EKS or the user creates the entry.
 	AccessEntry *AccessEntry
 }
 
 // Role is an AWS::IAM::Role.
 type Role struct {
-	// LogicalID is RoleID, or NodeGroupRoleID in a managed pool. A pool that changes its kind so gets a new role:
-	// with the old one, the stack's access entry would collide with that of EKS, or be deleted under the new nodes.
+	// LogicalID is RoleID, or NodeGroupRoleID in a managed pool. So a pool gets a new role when managed changes.
+	// With the old role, the stack's access entry would collide with the one that EKS creates,
+	// or be deleted while the new nodes use it.
 	LogicalID string `json:"-"`
 
 	Name                string   `json:"RoleName,omitempty"`
@@ -26,9 +27,9 @@ type Role struct {
 	ManagedPolicyARNs   []string `json:"ManagedPolicyArns,omitempty"`
 	Policies            []Policy `json:"Policies,omitempty"`
 	PermissionsBoundary string   `json:"PermissionsBoundary,omitempty"`
-	// MaySignal asks for one more policy: cloudformation:SignalResource on the pool's own stack.
+	// MaySignal adds a policy that allows cloudformation:SignalResource on the pool's own stack.
 	MaySignal bool `json:"-"`
-	// LaunchHookOf, a group's logical ID, asks for the policy that lets its nodes complete their launch hook.
+	// LaunchHookOf is a group's logical ID, or empty. It adds a policy that lets that group's nodes complete their launch hook.
 	LaunchHookOf string `json:"-"`
 }
 
@@ -50,7 +51,7 @@ type Statement struct {
 	Principal map[string]any `json:"Principal,omitempty"`
 	Actions   []string       `json:"Action"`
 	Resources []string       `json:"Resource,omitempty"`
-	// Conditions has values by operator and key.
+	// Conditions maps an operator to condition keys, and each key to its values.
 	Conditions map[string]map[string][]string `json:"Condition,omitempty"`
 }
 
@@ -74,20 +75,20 @@ const (
 // Shared is the stack for what pools share.
 type Shared struct {
 	StackName string
-	// AccessEntries has one entry for each existing role, sorted by ARN. An entry is here even while only
-	// one pool uses the role: moving it when a second one does would collide with itself.
+	// AccessEntries has one entry for each existing role, sorted by ARN. An entry is here even if only one pool
+	// uses the role. It could not move here later, because a role cannot have two entries at once.
 	AccessEntries []AccessEntry
-	// Drain is nil when no pool has the lifecycle hook.
+	// Drain is nil if no pool has a lifecycle hook for draining.
 	Drain *Drain
 }
 
 // Drain asks for the queue that aws-node-termination-handler reads, with its rules and the handler's role.
 type Drain struct {
-	// ManagedTag marks this cluster's nodes, for the handler's managedTag setting.
+	// ManagedTag is the tag key on this cluster's nodes. It is the value for the handler's managedTag setting.
 	ManagedTag string
 	// HandlerRoleARN is an existing role for the handler's pods. If empty, one is generated.
 	HandlerRoleARN string
-	// LongestSeconds is the longest that any pool holds a terminating node.
+	// LongestSeconds is the longest drain timeout of any pool.
 	LongestSeconds int
 }
 

@@ -103,7 +103,7 @@ type BlockDeviceMapping struct {
 // EBS is a volume that lives as long as its node.
 type EBS struct {
 	VolumeType string `json:"VolumeType"`
-	// VolumeSize is 0 where the image decides.
+	// VolumeSize is in GiB. If it is 0, the volume has the image's size.
 	VolumeSize          int    `json:"VolumeSize,omitempty"`
 	IOPS                int    `json:"Iops,omitempty"`
 	Throughput          int    `json:"Throughput,omitempty"`

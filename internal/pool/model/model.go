@@ -32,7 +32,7 @@ const (
 	ProviderSuffix = "-node-user-data"
 )
 
-// The rolling strategies.
+// The values of nodePoolRollingStrategy, which sets the order in which pools deploy.
 const (
 	Parallel         = "Parallel"
 	Sequential       = "Sequential"
@@ -41,20 +41,20 @@ const (
 
 // Model is a resolved cluster.yaml.
 type Model struct {
-	// Path is the CONFIG that a suggested command must name. It is empty for the default, cluster.yaml.
+	// Path is the file's path, for the commands that messages suggest. It is empty for the default, cluster.yaml.
 	Path string `json:"-"`
 
 	ClusterName, Region, Partition string
-	// Account is empty when the stacks may go to any account.
+	// Account is the AWS account ID. It is empty if the file names none, and then any account is accepted.
 	Account   string
 	StackTags map[string]string
-	// StackPrefix starts the name of every stack of the file.
+	// StackPrefix is the start of every stack's name.
 	StackPrefix string
-	// ProviderStack is empty when ServiceToken names a provider that is already deployed.
+	// ProviderStack names the provider's stack. It is empty if ServiceToken has the ARN of an existing provider.
 	ProviderStack, ServiceToken string
-	// Ignore names the rules to pass over in findings that are about no one pool.
+	// Ignore names the rules to ignore in findings that are not about a single pool.
 	Ignore []string
-	// Shared is nil when the pools share nothing.
+	// Shared is nil if the pools need no shared stack.
 	Shared *Shared
 	// Pools are in the file's order.
 	Pools []*Pool
@@ -71,27 +71,27 @@ type Pool struct {
 	Strategy string
 	// Zone is the pool's one availability zone; empty if it has several or they are not known.
 	Zone string
-	// After names the pools whose stacks deploy first. Pools may share the slice.
+	// After names the pools that must deploy before this one. Do not change the slice, since several pools may share it.
 	After []string
-	// Wave counts from 0: the length of the longest chain of pools that this one waits for.
+	// Wave is the length of the longest chain of pools that this one waits for. It is 0 if the pool waits for none.
 	Wave int
-	// UsesShared is set when the shared stack must deploy first.
+	// UsesShared is set if the pool needs a resource of the shared stack, which must then deploy first.
 	UsesShared bool
 
 	// KubernetesVersion is empty if the file gives none. Architecture is that of the instance types, as EC2 spells it.
 	KubernetesVersion, Architecture string
 
 	LaunchTemplate LaunchTemplate
-	// PlacementStrategy, if set, asks for a placement group, whose name goes into Placement.GroupName.
+	// PlacementStrategy is the strategy of a placement group that the stack creates. If it is empty, the stack creates none.
 	PlacementStrategy string
 	UserData          UserData
 	IAM               IAM
 	Group             *Group
 	NodeGroup         *NodeGroup
 
-	// Ignore names the rules to pass over in findings about the pool.
+	// Ignore names the rules to ignore in findings about the pool.
 	Ignore []string
-	// Written is where cluster.yaml has the pool.
+	// Written is the pool's position in cluster.yaml.
 	Written Position
 }
 
@@ -119,16 +119,17 @@ type UserData struct {
 	// Plain is the document before compression, and Data the bytes that EC2 will hold.
 	// Both are nil when a value is not known yet.
 	Plain, Data []byte
-	// Facts has the lock's instance types for a MaxPods that plain values could not replace. The resource looks up the same.
+	// Facts has the lock's data on instance types, if Properties still has a MaxPods to calculate.
+	// The function looks up the same data during the deployment.
 	Facts  spec.Facts
 	Traits Traits
 }
 
 // Traits are what the user data decides that the role and the group must know.
 type Traits struct {
-	// NamedByID says that a node takes its instance's ID as its name.
+	// NamedByID is set if a node's name is its instance ID.
 	NamedByID bool
-	// LocalStorage is what the node does with its instance store, such as RAID0.
+	// LocalStorage says how the node uses its instance store, such as RAID0.
 	LocalStorage string
 }
 

@@ -23,7 +23,7 @@ type sharedRole struct {
 
 // Registry holds the roles of all the pools of one file.
 type Registry struct {
-	// Shares says that there can be a shared stack. Without one, each pool owns its access entry.
+	// Shares is set if the access entries of existing roles go into a shared stack. Otherwise each pool's stack has its own.
 	Shares bool
 	// existing has the existing roles by ARN, and names the pool that creates each named role.
 	existing map[string]*sharedRole

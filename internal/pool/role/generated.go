@@ -10,7 +10,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/model"
 )
 
-// IAM's limits on one role. That of policies is a quota, which can be raised to twice this.
+// IAM's limits on one role. maxRolePolicies is a default quota, which AWS can raise to 20.
 const (
 	maxRoleName     = 64
 	maxRolePolicies = 10

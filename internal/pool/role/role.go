@@ -14,12 +14,12 @@ type Inputs struct {
 	File      *config.File
 	Pool      *config.Pool
 	Partition string
-	// IPv6 says that the cluster's services have IPv6 addresses.
+	// IPv6 is set if the cluster's services have IPv6 addresses.
 	IPv6   bool
 	Signal model.Signal
-	// NamedByID says that a node takes its instance's ID as its name.
+	// NamedByID is set if a node's name is its instance ID.
 	NamedByID bool
-	// Registry holds the roles of the pools before this one.
+	// Registry records the roles of the pools that come earlier in the file.
 	Registry *Registry
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack"
 )
 
-// What `cdk bootstrap` names its resources by default, and the versions of it that the CDK's own apps ask for.
+// The default qualifier of `cdk bootstrap`, and the bootstrap versions that a CDK app requires.
 const (
 	qualifier     = "hnb659fds"
 	deployVersion = 6

@@ -13,7 +13,7 @@ import (
 
 // Change is what one stack holds, and what it should hold.
 type Change struct {
-	// Deployed is zero for a new stack. Wanted is zero for one that the deployment does not update.
+	// Deployed is zero for a new stack. Wanted is zero for a stack that the deployment does not update.
 	Deployed, Wanted Content
 }
 
@@ -21,29 +21,31 @@ type Change struct {
 type Pool struct {
 	Name string
 	Change
-	// RoleARN is the deployed stack's output. For another file's pool it is all that is known.
+	// RoleARN is the nodes' role, from the deployed stack's output. A pool of another cluster.yaml has only Name and RoleARN.
 	RoleARN string
-	// Size is the running size, or nil if that is not known.
+	// Size is the pool's current number of nodes, or nil if that is not known.
 	Size *int
-	// SameUserData is set when both templates give the same bytes.
+	// SameUserData is set when the deployed and the wanted template render the same user data.
 	SameUserData bool
-	// Pruned is set when the stack is deleted, after the other pools' steps.
+	// Pruned is set when the deployment deletes this stack. That happens after the other pools' steps.
 	Pruned bool
-	// Unsettled is set when the nodes may be those of an earlier template, and so may need anything.
+	// Unsettled is set when the stack is busy or has failed. Its nodes may come from an earlier template,
+	// so they may need any resource of the shared stack.
 	Unsettled bool
 }
 
 // Step is one creation or update of a stack.
 type Step struct {
+	// To is what the stack holds after the step.
 	To Content
-	// Does says what the step is for.
+	// Does describes the step to the user.
 	Does string
 	// Rolls is set when the step replaces the nodes.
 	Rolls bool
-	// AfterDrain is set when the step takes from the shared stack something that a draining node may need.
+	// AfterDrain is set when the step removes a resource of the shared stack that a draining node may need.
 	AfterDrain bool
-	// AtSize is set when the step depends on the pool's size, which may change until the step starts.
-	// It returns To for that size, or a refusal.
+	// AtSize is nil unless the step depends on the pool's size. Call it with the size just before the step starts.
+	// It returns the content to use in place of To, and a refusal if the step is not safe at that size.
 	AtSize func(size int) (Content, *Refusal)
 }
 
@@ -51,7 +53,7 @@ type Step struct {
 type Refusal struct {
 	Rule   report.Rule
 	Reason string
-	// Fix is the way round.
+	// Fix says what the user can do instead.
 	Fix string
 }
 
@@ -60,9 +62,9 @@ type Refusal struct {
 type Route struct {
 	Steps    []Step
 	Refusals []Refusal
-	// Warnings are refusals that depend on a size which is not known.
+	// Warnings lists what deploy may refuse, depending on a pool size that is not known yet.
 	Warnings []Refusal
-	// WithCDK says how to reach the same end with a tool that deploys only the file's own templates.
+	// WithCDK says how to make the same change with the CDK, which cannot deploy the templates in between.
 	WithCDK []string
 	// NewIdentity is set when the nodes are replaced to give them another role or type of access entry.
 	NewIdentity bool

@@ -16,9 +16,10 @@ import (
 // If no shared stack is wanted, the steps are those that must come before its deletion.
 type Shared struct {
 	Route
-	// First counts the steps that come before the pools'. The rest come after them.
+	// First is the number of steps that run before any pool changes. The other steps run after the last pool.
 	First int
-	// Kept lists what the stack keeps in the end although the file drops it, for the pools in KeptFor.
+	// Kept lists the logical IDs that stay in the stack although the file no longer has them.
+	// KeptFor names the pools that still need them.
 	Kept, KeptFor []string
 }
 

@@ -12,7 +12,7 @@ import (
 // Phase is how far a line's work has come.
 type Phase int
 
-// The phases. Stopped is work that was left unfinished, or never began.
+// The phases. Stopped means that the work was interrupted, or never started.
 const (
 	Waiting Phase = iota
 	Working

@@ -1,6 +1,6 @@
 package cause
 
-// The causes on a node, in the order of a boot.
+// The causes found on a node, in the order in which they can occur during a boot.
 var (
 	ScriptFailed = define("script-failed", "a script failed",
 		"correct the script; its last lines should say what went wrong")

@@ -14,13 +14,13 @@ import (
 type Reading struct {
 	// Cause is nil if nothing has failed.
 	Cause *cause.Cause
-	// Hang is set if a step has not ended. That is a cause only for a caller who knows that the node's time has run out.
+	// Hang is set if a boot step has started and not ended. Report it only if the wait for the node has timed out.
 	Hang *cause.Cause
-	// State says how far the node has come.
+	// State describes how far the boot has got.
 	State string
-	// Joined is set once the node has said that it is up.
+	// Joined is set if the console says that the node has joined the cluster.
 	Joined bool
-	// LastLines is empty only for an empty console.
+	// LastLines is the end of the console output. It is empty only if there is no output.
 	LastLines []string
 }
 
