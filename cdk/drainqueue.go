@@ -11,9 +11,9 @@ import (
 
 // DrainQueueProps names the cluster whose nodes are drained.
 type DrainQueueProps struct {
-	// ClusterName is required.
+	// ClusterName is the name of the EKS cluster. It is required.
 	ClusterName *string
-	// HandlerRoleARN is an existing role for the handler's pods. Without it one is declared.
+	// HandlerRoleARN is an existing IAM role for the pods of aws-node-termination-handler. By default a role is created.
 	HandlerRoleARN *string
 	// LongestDrainTimeout is the highest DrainTimeout of the cluster's pools, in minutes. The default is 5.
 	// The handler retries a drain for only this long.
@@ -24,7 +24,7 @@ type DrainQueueProps struct {
 type DrainQueue struct {
 	constructs.Construct
 
-	// Queue's Ref is the handler's queueURL setting.
+	// Queue is the SQS queue. Use Queue.Ref() as the handler's queueURL setting.
 	Queue awssqs.CfnQueue
 
 	managedTag string

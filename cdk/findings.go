@@ -19,7 +19,7 @@ func checkProvider(provider *Provider, f *report.Findings) {
 
 // refusal returns an error that names the construct and lists its errors, or nil if there are none.
 func refusal(scope constructs.Construct, id string, findings report.Findings) error {
-	if err := findings.Sorted().Err(); err != nil {
+	if err := findings.Err(); err != nil {
 		return fmt.Errorf("%s:\n%w", path.Join(*scope.Node().Path(), id), err)
 	}
 	return nil

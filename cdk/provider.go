@@ -13,13 +13,13 @@ import (
 
 // ProviderProps holds the settings of a provider. The zero value, or nil, gives the defaults.
 type ProviderProps struct {
-	// LogRetentionDays is how long the function's log is kept. Default 90.
+	// LogRetentionDays is how many days CloudWatch Logs keeps the function's log. The default is 90.
 	LogRetentionDays *float64
 }
 
 // Provider is the function that answers Custom::NodeUserData. One serves any number of stacks in its account and region.
 type Provider struct {
-	// Function is nil for a provider that is already deployed.
+	// Function is the Lambda function. It is nil for a provider from ProviderFromServiceToken.
 	Function awslambda.CfnFunction
 
 	serviceToken *string

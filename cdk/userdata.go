@@ -14,7 +14,7 @@ import (
 
 // NodeUserDataProps describes one node.
 type NodeUserDataProps struct {
-	// Provider is required.
+	// Provider is required. Get it from NewProvider or ProviderFromServiceToken.
 	Provider *Provider
 	Properties
 }

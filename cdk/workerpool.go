@@ -19,19 +19,23 @@ import (
 // WorkerPoolProps is one pool of cluster.yaml, with the same defaults and rules. Text can be a token,
 // except in the keys that decide what is declared, such as amiFamily.
 type WorkerPoolProps struct {
-	// Provider is required.
+	// Provider is required. Get it from NewProvider or ProviderFromServiceToken.
 	Provider *Provider
-	// Cluster needs only Name and SecurityGroupID. The function looks up the facts that are left out.
+	// Cluster is the cluster to join. Only Name and SecurityGroupID are required.
+	// The provider looks up the other values that it needs during deployment.
 	Cluster PoolCluster
 
 	// Name is required. It is the value of the node label node.kubernetes.io/role.
 	Name string `json:"name"`
 	// Managed makes an EKS managed node group instead of an Auto Scaling group.
-	Managed    bool   `json:"managed"`
-	AmiFamily  Family `json:"amiFamily"`
+	Managed bool `json:"managed"`
+	// AmiFamily is the operating system. The default is AL2023.
+	AmiFamily Family `json:"amiFamily"`
+	// AmiVariant selects one of the family's images, such as nvidia.
 	AmiVariant string `json:"amiVariant"`
-	// AmiID is required for a self-managed pool.
-	AmiID          string `json:"amiId"`
+	// AmiID is the image's ID. It is required for a self-managed pool.
+	AmiID string `json:"amiId"`
+	// ReleaseVersion is the AMI release of a managed node group.
 	ReleaseVersion string `json:"releaseVersion"`
 
 	// Ignore lists the names of rules whose findings are not reported.
@@ -43,7 +47,7 @@ type WorkerPoolProps struct {
 	nodepool.Host
 	IAM nodepool.IAM `json:"iam"`
 
-	// UserData takes every property except those that the pool sets itself, such as AmiFamily and Cluster.
+	// UserData holds more settings for the nodes. It cannot set what the pool sets itself, such as AmiFamily and Cluster.
 	UserData *Properties `json:"userData"`
 }
 
@@ -53,12 +57,14 @@ type PoolCluster struct {
 	// Version is the nodes' minor version, such as "1.34".
 	Version *string
 	// SecurityGroupID is the cluster security group that EKS created.
-	SecurityGroupID      *string `json:"securityGroupId"`
+	SecurityGroupID *string `json:"securityGroupId"`
+	// Endpoint, CertificateAuthority and ServiceCidr are as in Cluster. They are looked up if they are nil.
 	Endpoint             *string `json:"endpoint"`
 	CertificateAuthority *string `json:"certificateAuthority"`
 	ServiceCidr          *string `json:"serviceCidr"`
-	Outpost              bool    `json:"outpost"`
-	ID                   *string `json:"id"`
+	// Outpost is set for a local cluster on an Outpost, and ID is that cluster's ID.
+	Outpost bool    `json:"outpost"`
+	ID      *string `json:"id"`
 }
 
 // WorkerPool holds a pool's resources. A field is nil if the pool does not have that resource.

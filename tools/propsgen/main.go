@@ -28,8 +28,8 @@ type Bool any
 // A field left at its zero value is absent. Any value can be a token; a map's key cannot.
 `
 
-const partsDoc = "From 1 to 7. Overrides the estimate, for a token that stands for more than 4,096 bytes " +
-	"of a script or file, or for more than 256 bytes elsewhere."
+const partsDoc = "How many resources carry the user data, from 1 to 7. By default it is estimated. " +
+	"Set it if a token's value can be over 4,096 bytes in a script or file, or over 256 bytes elsewhere."
 
 // partsField is a plain int, because the construct needs the number at synthesis.
 const partsField = "// " + partsDoc + "\nParts int `json:\"Parts\"`\n"

@@ -65,7 +65,7 @@ func answer(encoded []byte) reply {
 
 func replyWith(findings report.Findings) reply {
 	var r reply
-	for _, finding := range findings.Sorted().Shown() {
+	for _, finding := range findings.Shown() {
 		if finding.Severity == report.Warning {
 			r.Warnings = append(r.Warnings, warningOf(finding))
 		}

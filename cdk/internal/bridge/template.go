@@ -9,7 +9,7 @@ import (
 
 type template struct {
 	Description string `json:"description,omitempty"`
-	// Resources each come after those that they refer to.
+	// Resources is ordered so that each resource comes after those that it refers to.
 	Resources []resource `json:"resources"`
 	Outputs   []output   `json:"outputs"`
 }

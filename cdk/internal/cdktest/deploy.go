@@ -13,9 +13,9 @@ import (
 
 // World is what only a deployment knows.
 type World struct {
-	// Values answers Ref by name and Fn::GetAtt by "Resource.Attribute".
+	// Values holds the result of each Ref under its name, and of each Fn::GetAtt under "Resource.Attribute".
 	Values map[string]any
-	// Facts answers the function's look-ups. With none, a look-up fails the test.
+	// Facts answers the function's look-ups. If it is nil, a look-up fails the test.
 	Facts *spec.Facts
 }
 

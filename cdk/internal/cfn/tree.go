@@ -10,7 +10,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/stack/token"
 )
 
-// numberCeiling is above every token that is encoded as a number, and below every real setting.
+// numberCeiling separates tokens from real numbers: the CDK encodes a number token as a value below it.
 const numberCeiling = -1e287
 
 // Tree reads props by their json tags. A field that holds its zero value is left out.

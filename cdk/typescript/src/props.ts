@@ -280,7 +280,7 @@ export interface NodeProperties {
   readonly strict?: boolean | IResolvable;
   /** Names of rules to ignore. This does not change the user data. */
   readonly ignore?: string[];
-  /** From 1 to 7. Overrides the estimate, for a token that stands for more than 4,096 bytes of a script or file, or for more than 256 bytes elsewhere. */
+  /** How many resources carry the user data, from 1 to 7. By default it is estimated. Set it if a token's value can be over 4,096 bytes in a script or file, or over 256 bytes elsewhere. */
   readonly parts?: number;
 }
 
@@ -336,7 +336,7 @@ export interface PoolUserData {
   readonly strict?: boolean | IResolvable;
   /** Names of rules to ignore. This does not change the user data. */
   readonly ignore?: string[];
-  /** From 1 to 7. Overrides the estimate, for a token that stands for more than 4,096 bytes of a script or file, or for more than 256 bytes elsewhere. */
+  /** How many resources carry the user data, from 1 to 7. By default it is estimated. Set it if a token's value can be over 4,096 bytes in a script or file, or over 256 bytes elsewhere. */
   readonly parts?: number;
 }
 

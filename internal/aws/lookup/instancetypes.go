@@ -35,9 +35,9 @@ type InstanceType struct {
 	EFAInterfaces   int
 	InstanceStore   bool
 	InstanceStoreGB int
-	// FirstCardLacksEFA is false too if EC2 does not list the card's kinds of interface.
+	// FirstCardLacksEFA is set when EC2 lists the interface types of the first network card, and EFA is not among them.
 	FirstCardLacksEFA bool
-	// OtherAccelerator marks an FPGA, or a device for media or inference.
+	// OtherAccelerator is set for a type with an FPGA, a media accelerator or an inference accelerator.
 	OtherAccelerator bool
 	BareMetal        bool
 	OnDemand, Spot   bool

@@ -18,9 +18,9 @@ type Field struct {
 	Doc      string
 	Required bool
 	Enum     []string
-	// Ref marks an ID or ARN, for which a cluster.yaml may hold a reference.
+	// Ref is set for an ID or ARN. A cluster.yaml can give it as a reference, such as {fromExport: NAME}.
 	Ref bool
-	// Min and Max are the extremes of int64 when the tag is absent.
+	// Min and Max limit a number. Without the tags, they are the smallest and the largest int64.
 	Min, Max int64
 	Type     reflect.Type
 	Index    []int

@@ -10,7 +10,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 )
 
-// listLimit is the most field names that a message spells out.
+// listLimit is the largest number of names that a fix lists.
 const listLimit = 10
 
 func (d *Decoder) fields(n *tree.Node, v reflect.Value, at report.Path) {

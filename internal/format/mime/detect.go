@@ -10,7 +10,7 @@ import (
 // Form is a kind of user data. Its text completes the sentence "this is ...".
 type Form string
 
-// The forms that Detect tells apart.
+// The forms of user data that Detect recognizes.
 const (
 	FormArchive     Form = "a MIME archive"
 	FormScript      Form = "a Linux script"

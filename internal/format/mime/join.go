@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 )
 
-// appendRule makes cloud-init add a part's lists to those of earlier parts, where its default replaces them. It has
-// no rule that also lets a later scalar win.
+// appendRule makes cloud-init add a part's lists to those of earlier parts. By default it replaces them.
+// cloud-init has no rule that appends lists and also lets a later single value win.
 const appendRule = "list(append)+dict(recurse_list)"
 
 // Join writes parts as one flat archive. Equal parts give equal bytes.

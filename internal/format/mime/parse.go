@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// maxDepth is how many archives may stand inside one another.
+// maxDepth is how deeply archives can be nested.
 const maxDepth = 8
 
 // Parse returns the parts of an archive, flattened and decoded. It checks only the MIME structure; Split also checks

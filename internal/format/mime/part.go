@@ -30,9 +30,9 @@ const (
 type Part struct {
 	// Type is the media type that the node acts on: a gzip or text/plain part has the type of its content.
 	Type string
-	// Header holds the headers that the user wrote. Join corrects the type and encoding where they no longer fit.
+	// Header holds the headers that the user wrote. Join corrects the type and encoding if they do not match Body.
 	Header textproto.MIMEHeader
-	// Body is the content, decoded and inflated.
+	// Body is the content, decoded and decompressed.
 	Body []byte
 
 	source source

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// MaxShown is the most findings that are shown for one file.
+// MaxShown is the largest number of findings that are shown for one file.
 const MaxShown = 200
 
 // Shown returns the findings to print: sorted, and at most MaxShown for each file, with a note that counts the rest.

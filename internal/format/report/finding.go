@@ -9,7 +9,7 @@ import (
 // Severity says whether a finding stops the job.
 type Severity string
 
-// The severities. A Note tells what could not be checked, and never fails a job.
+// The severities. A Note says what could not be checked, and never fails a job.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
@@ -24,10 +24,10 @@ type Finding struct {
 	Path     Path     `json:"path,omitempty"`
 	Message  string   `json:"message"`
 	Fix      string   `json:"fix,omitempty"`
-	// Rule is the name of the finding's rule. An error with none cannot be ignored.
+	// Rule is the name of the finding's rule. An error without a rule cannot be ignored.
 	Rule string `json:"rule,omitempty"`
-	// Unknown is set when the problem is a name that this release does not know, for a caller that knows more about it.
-	// It says what the name is: key, or feature gate "PodPriority".
+	// Unknown is set when the problem is an unknown name, so that a caller can give better advice.
+	// It describes the name, as in `key` or `feature gate "PodPriority"`.
 	Unknown string `json:"-"`
 	// Mentions records the paths that Message and Fix name. Findings.Add fills it in.
 	Mentions Mentions `json:"-"`

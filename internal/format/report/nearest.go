@@ -2,7 +2,7 @@ package report
 
 import "strings"
 
-// maxName is the longest name whose slips are looked for: one bit of a word stands for each of its bytes.
+// maxName is the longest name that is checked for typos. editDistance needs one bit of a uint64 for each byte.
 const maxName = 64
 
 // Nearest returns the known name that name is most likely a typo of, or "" if none is close. An input can have tens
@@ -36,7 +36,7 @@ func Nearest(name string, known []string) string {
 	return best
 }
 
-// shortestWord is the least length at which one name inside another is no accident.
+// shortestWord is the shortest name that is looked for inside another. A shorter one would match by accident.
 const shortestWord = 4
 
 // overlap reports whether the longer of two names holds the shorter, in any letter case.

@@ -2,7 +2,7 @@ package rule
 
 import "github.com/nodeuserdata/nodeuserdata/internal/format/report"
 
-// Rules about what only one command reports.
+// Rules that only one command reports.
 var (
 	DecodedTooLarge = warning("decoded-too-large",
 		"`decode`: the user data is over EC2's limit of 16,384 bytes.")

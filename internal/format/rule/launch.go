@@ -2,7 +2,7 @@ package rule
 
 import "github.com/nodeuserdata/nodeuserdata/internal/format/report"
 
-// Rules about a pool whose keys are each valid, and do not work together.
+// Rules about a pool's keys that are valid alone but do not work together.
 var (
 	InstanceTypeFeature = failure("instance-type-feature",
 		"The instance type does not support an option of the launch template.")

@@ -2,7 +2,7 @@ package rule
 
 import "github.com/nodeuserdata/nodeuserdata/internal/format/report"
 
-// Rules about how a pool's nodes come and go.
+// Rules about how a pool's nodes are added, replaced and removed.
 var (
 	RefreshWithoutReadiness = warning("refresh-without-readiness",
 		"An instance refresh has no launch lifecycle hook, so it continues even if the new nodes do not join.")

@@ -15,7 +15,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 )
 
-// SARIF wants a rule for every result. These two stand for the findings that have none.
+// SARIF requires a rule for every result. These two are used for findings that have no rule.
 const (
 	invalidInput = "invalid-input"
 	notChecked   = "not-checked"
@@ -23,7 +23,7 @@ const (
 
 // Source is a file that findings are about.
 type Source struct {
-	// Path has forward slashes. Code scanning takes a relative one from the root of the repository.
+	// Path is the file's path, with forward slashes. For code scanning, a relative path starts at the repository's root.
 	Path string
 	// Lines is the file's text. It may be nil.
 	Lines []string

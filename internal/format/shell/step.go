@@ -19,21 +19,22 @@ type Step struct {
 	Line int
 	// Words are the program and its arguments, without quotes and without wrappers such as sudo, env and bash.
 	Words []string
-	// Bare holds the words of a command that stands by itself at the top of a script, if they need no expansion.
+	// Bare is set only for a simple command at the top level of a script. It holds the words as they are written,
+	// from the program on. A word with quotes or an expansion is "".
 	Bare []string
 	// Dir is the folder that an earlier cd chose, or "" if there was none.
 	Dir string
-	// Interpreted says that a shell reads the program, so its #! line does not count.
+	// Interpreted is set when a shell runs the file, as in `bash file`, so its #! line has no effect.
 	Interpreted bool
 	// Reads is the file on standard input, or "".
 	Reads string
-	// Writes are the files that the command fills, by a redirection or as tee.
+	// Writes are the files that the command writes, with a redirection or with tee.
 	Writes []Write
-	// Conditional says that the command may not run.
+	// Conditional is set when the command may not run.
 	Conditional bool
-	// Delayed says that the command runs in the background, after a wait.
+	// Delayed is set when the command runs in the background, after a wait.
 	Delayed bool
-	// Awaited says that the script loops until the command succeeds.
+	// Awaited is set when the script loops until the command succeeds.
 	Awaited bool
 }
 

@@ -34,9 +34,9 @@ type Node struct {
 	Text string
 	// Tag is a YAML tag that changes the value's meaning, such as "!Ref" or "!!binary".
 	Tag string
-	// Plain marks a YAML scalar without quotes, which a YAML 1.1 reader such as CloudFormation may retype.
+	// Plain is set for a YAML scalar without quotes. A YAML 1.1 reader, such as CloudFormation, may give it another type.
 	Plain bool
-	// Unfolded is Text with the line breaks that YAML turned into spaces, or "" if it turned none.
+	// Unfolded is Text as it was before YAML folded its line breaks into spaces. It is "" if none were folded.
 	Unfolded string
 	Items    []*Node
 	Entries  []Entry

@@ -11,7 +11,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
-// The limits on one input. Both count aliases as expanded.
+// The limits on one input's size and depth. Both apply after YAML aliases are expanded.
 const (
 	MaxBytes = 1 << 20
 	MaxDepth = 64

@@ -13,7 +13,7 @@ type Setting struct {
 type File struct {
 	Sections []string
 	Settings []Setting
-	// Stray is the first line that systemd would skip, or 0.
+	// Stray is the number of the first line that systemd would skip as invalid, or 0 if there is none.
 	Stray int
 }
 

@@ -20,7 +20,7 @@ import (
 
 // Options says which pins to move. With the zero value none moves that still fits the config.
 type Options struct {
-	// UpdateAll looks every fact up again, except the selectors' lists.
+	// UpdateAll looks up every fact again. It keeps the instance types that each instanceSelector chose.
 	UpdateAll bool
 	// UpdateReferences reads every reference again.
 	UpdateReferences bool
@@ -32,7 +32,7 @@ type Options struct {
 	Strict bool
 	// Progress gets a line before each look-up.
 	Progress io.Writer
-	// Report, if set, gets each outcome just before the files are replaced. If it fails, the old files stay.
+	// Report, if set, is called with each Result just before the files are replaced. If it fails, no file is replaced.
 	Report func(*Result) error
 }
 

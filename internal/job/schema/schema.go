@@ -12,7 +12,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/config"
 )
 
-// draft is the newest one that editors widely support.
+// draft is the newest version of JSON Schema that editors widely support.
 const draft = "http://json-schema.org/draft-07/schema#"
 
 // Schema is a JSON Schema, with the keywords that we use.

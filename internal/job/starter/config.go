@@ -13,7 +13,7 @@ import (
 // maxPrefix is the longest stackNamePrefix.
 const maxPrefix = 49
 
-// header and pool are the text around the values. An encoder cannot place comments.
+// header and pool are the fixed text of the new file. They are not encoded, because a YAML encoder would drop their comments.
 const (
 	header = `# The worker pools of one EKS cluster. After an edit, run "nodeuserdata lock" and "nodeuserdata deploy" on it.
 # Commit this file and its lock. "nodeuserdata schema cluster" lists every key.

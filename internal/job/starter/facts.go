@@ -16,7 +16,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 )
 
-// fewAddresses is about what two nodes take at once: the VPC CNI reserves addresses for pods that are yet to come.
+// fewAddresses is about what two nodes take at once: the VPC CNI reserves addresses for future pods.
 const fewAddresses = 64
 
 // facts is what the config says.
@@ -36,7 +36,7 @@ func lookUp(ctx context.Context, options Options) (f facts, findings report.Find
 	client := &lookup.Client{ForConfig: true}
 	cfg, err := client.Config(ctx, options.Region)
 	if err != nil {
-		return f, report.Findings{account.Finding(account.Failed("eks:DescribeCluster", err))}
+		return f, report.Findings{account.Finding(account.Failed(lookup.DescribeClusterAction, err))}
 	}
 	fmt.Fprintf(options.Progress, "Reading the subnets of the cluster %s in %s\n", options.Cluster, cfg.Region)
 	cluster := client.Cluster(ctx, cfg.Region, options.Cluster, "", &findings)

@@ -8,7 +8,7 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 )
 
-// applied marks a file in loader.reached that is among the layers already.
+// applied is the value in loader.reached for a file that is already one of the layers.
 const applied = -1
 
 // addLayer adds the files that a file extends, and then the file.

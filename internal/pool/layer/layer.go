@@ -13,9 +13,9 @@ import (
 // Document is a file together with all that it includes.
 type Document struct {
 	Root *tree.Node
-	// Layers holds the files that were merged, lowest first. The last is the file itself.
+	// Layers holds the files that were merged, in order. The last is the file that was loaded.
 	Layers []File
-	// Included names the file behind each text of Root that came from fromFile.
+	// Included maps each value in Root that came from fromFile to the name of its file.
 	Included map[*tree.Node]string
 }
 

@@ -15,7 +15,7 @@ import (
 // maxFiles bounds the cost of many tiny files, each of which takes a git process in a plan.
 const maxFiles = 1000
 
-// firstFile stands for the place of the file that was named, which is looked up only if it includes another.
+// firstFile stands for the place of the file that the user named. Its real place is looked up only if it includes a file.
 const firstFile = ""
 
 // loader is the state of resolving one document.

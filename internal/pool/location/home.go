@@ -11,7 +11,7 @@ import (
 // Home is where the cluster is.
 type Home struct {
 	Partition string
-	// Domain ends the names of the region's endpoints.
+	// Domain is the DNS suffix of the region's endpoints, such as amazonaws.com.
 	Domain string
 	// region and account are empty if they are not known.
 	region, account string
