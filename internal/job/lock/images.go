@@ -12,22 +12,19 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/lookup"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
-	"github.com/nodeuserdata/nodeuserdata/internal/pool"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/lockfile"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/pins"
 )
 
 func (j *job) pinImages(ctx context.Context) {
 	// Instance-type facts can change which image a pool wants.
-	wants, findings := pool.Wanted(j.root, &j.next)
-	if findings.HasErrors() {
-		j.findings.Add(findings...)
+	if !j.updateWants() {
 		return
 	}
 	j.next.Pools = map[string]lockfile.Image{}
-	promoted := j.promote(ctx, wants.Pools)
+	promoted := j.promote(ctx, j.wants.Pools)
 	var open []pins.WantedImage
-	for _, wanted := range wants.Pools {
+	for _, wanted := range j.wants.Pools {
 		pin, found := promoted[wanted.Pool]
 		if !found {
 			pin = j.old.Pools[wanted.Pool]
@@ -42,7 +39,7 @@ func (j *job) pinImages(ctx context.Context) {
 		j.pinNewest(ctx, open)
 	}
 	// A new kubernetesVersion shows as a pin that no longer fits.
-	outgrown := slices.ContainsFunc(wants.Pools, func(w pins.WantedImage) bool { return !fits(j.old.Pools[w.Pool], w) })
+	outgrown := slices.ContainsFunc(j.wants.Pools, func(w pins.WantedImage) bool { return !fits(j.old.Pools[w.Pool], w) })
 	if j.keptCluster && outgrown && !j.findings.HasErrors() {
 		j.checkKeptCluster(ctx)
 	}

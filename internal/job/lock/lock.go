@@ -110,6 +110,17 @@ func (j *job) decode(lock *lockfile.Lock) {
 	j.config, j.source, _ = config.Decode(root)
 }
 
+// updateWants checks the config again with the pins found so far, and reports whether it is still valid.
+func (j *job) updateWants() bool {
+	wants, findings := pool.Wanted(j.root, &j.next)
+	if findings.HasErrors() {
+		j.findings.Add(findings...)
+		return false
+	}
+	j.wants = wants
+	return true
+}
+
 // located returns the findings to show, each with its file and line.
 func (j *job) located() report.Findings {
 	var located report.Findings

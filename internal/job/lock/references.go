@@ -9,7 +9,6 @@ import (
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/account"
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/references"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
-	"github.com/nodeuserdata/nodeuserdata/internal/pool"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/reference"
 )
 
@@ -34,12 +33,7 @@ func (j *job) pinReferences(ctx context.Context) {
 	}
 	// The values get the same checks as written ones, before anything else is looked up.
 	j.decode(&j.next)
-	wants, findings := pool.Wanted(j.root, &j.next)
-	if findings.HasErrors() {
-		j.findings.Add(findings...)
-		return
-	}
-	j.wants = wants
+	j.updateWants()
 }
 
 func (j *job) readReferences(ctx context.Context, open []reference.Use) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nodeuserdata/nodeuserdata/internal/aws/lookup"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
-	"github.com/nodeuserdata/nodeuserdata/internal/pool"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/lockfile"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/machine"
 	"github.com/nodeuserdata/nodeuserdata/internal/pool/pins"
@@ -38,12 +37,7 @@ func (j *job) pinSelections(ctx context.Context) {
 		return
 	}
 	// The chosen types' facts are wanted too.
-	wants, findings := pool.Wanted(j.root, &j.next)
-	if findings.HasErrors() {
-		j.findings.Add(findings...)
-		return
-	}
-	j.wants = wants
+	j.updateWants()
 }
 
 func (j *job) selection(wanted pins.WantedSelection, offered map[string]lockfile.InstanceType) []string {
