@@ -88,6 +88,18 @@ func TestClusterFailures(t *testing.T) {
 	}
 }
 
+func TestEachCallerIsToldHowToGiveARegion(t *testing.T) {
+	serve(t, nil)
+	t.Setenv("AWS_REGION", "")
+	t.Setenv("AWS_DEFAULT_REGION", "")
+	_, err := lookup.New().Config(t.Context(), "")
+	_, findings := lookup.New().Facts(t.Context(), prod)
+	lookup.Explain(err, lookup.DescribeClusterAction, "", &findings)
+	if len(findings) != 2 || !strings.HasPrefix(findings[0].Fix, "set Cluster.Region or") || findings[1].Fix != "pass --region or set AWS_REGION" {
+		t.Errorf("want the property for a node and the flag for a command, got:\n%s", findings)
+	}
+}
+
 func TestOnlyTemplatesGetAdviceAboutTemplates(t *testing.T) {
 	tests := []struct {
 		name                   string

@@ -36,13 +36,14 @@ func BadCredentials(err error) bool {
 
 // Explain adds the finding for a failed call. action is the IAM action that the call needs.
 func Explain(err error, action string, at report.Path, f *report.Findings) {
-	message, fix := explain(err, action, "the caller")
+	// A config always has a region, and the commands that take no config have this flag.
+	message, fix := explain(err, action, "the caller", "pass --region")
 	f.Error(at, message, fix)
 }
 
 // explainFact is Explain for a fact that the function may be asking for, and that the user could give instead.
 func (c *Client) explainFact(err error, action string, at report.Path, f *report.Findings) {
-	message, fix := explain(err, action, "the caller"+c.templateAdvice(", which in a stack is the provider's role"))
+	message, fix := explain(err, action, "the caller"+c.templateAdvice(", which in a stack is the provider's role"), "set Cluster.Region")
 	f.Error(at, message, fix+c.templateAdvice(", or give the values so that no look-up is needed"))
 }
 
@@ -54,7 +55,7 @@ func (c *Client) templateAdvice(advice string) string {
 	return advice
 }
 
-func explain(err error, action, caller string) (message, fix string) {
+func explain(err error, action, caller, giveRegion string) (message, fix string) {
 	var (
 		noCredentials CredentialsError
 		refusal       smithy.APIError
@@ -62,7 +63,7 @@ func explain(err error, action, caller string) (message, fix string) {
 	)
 	switch {
 	case errors.Is(err, errNoRegion):
-		return action + " needs a region, and none is set", "name the cluster's region or set AWS_REGION"
+		return action + " needs a region, and none is set", giveRegion + " or set AWS_REGION"
 	case errors.As(err, &noCredentials):
 		return fmt.Sprintf("%s needs AWS credentials, and none could be read (%v)", action, innermost(noCredentials.Err)),
 			"sign in or set AWS_PROFILE"
