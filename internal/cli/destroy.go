@@ -16,7 +16,7 @@ CONFIG defaults to cluster.yaml.
 
 The pools go first, in the reverse order of deploy, then the shared stack, then the provider.
 Pools that were removed from the file are deleted too. Another file's stacks are never deleted.
-The provider stays while any other stack uses it. The cluster itself is not touched.`,
+The provider stays while another stack imports it or another file's pool needs it. The cluster itself is not touched.`,
 		Example: `  nodeuserdata destroy --pool batch
   nodeuserdata destroy staging.yaml --yes`,
 		Args: optionalConfig,

@@ -29,7 +29,8 @@ func newRenderCommand() *cobra.Command {
 		Long: `Print the user data that a node would get, before compression.
 
 FILE contains the properties of one Custom::NodeUserData, a CloudFormation template or a cluster.yaml.
-AWS is called only to look up facts about the cluster or instance types that are needed and not set in FILE.`,
+AWS is called only to look up facts about the cluster or instance types that are needed and not set in FILE.
+For a cluster.yaml, those facts come from the lock file instead.`,
 		Example: `  nodeuserdata render node.yaml
   nodeuserdata render node.yaml --base64
   nodeuserdata render template.yaml --resource UserData --parameter ClusterName=prod

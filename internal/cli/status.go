@@ -16,7 +16,8 @@ func newStatusCommand() *cobra.Command {
 		Long: `Show each deployed stack of a cluster.yaml: its status, the pool's size and image, and whether
 its template and tags match the file. CONFIG defaults to cluster.yaml.
 
-NODES shows the instances in service, and then the desired size. The exit status is 0 in any state of the stacks.
+NODES shows the instances in service, which need not be Ready, and then the desired size.
+The image is the deployed template's. The exit status is 0 in any state of the stacks.
 To fail on a difference, use plan --deployed --fail-on change.`,
 		Example: `  nodeuserdata status
   nodeuserdata status prod.yaml --format json`,

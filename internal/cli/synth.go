@@ -17,7 +17,8 @@ func newSynthCommand() *cobra.Command {
 the asset manifests and the function's zip. CONFIG defaults to cluster.yaml.
 
 The templates are the same as the CDK app's, and the CDK CLI can deploy the assembly.
-Files from an earlier run are removed if their stack no longer exists. The command does not call AWS.`,
+Files from an earlier run are removed if their stack no longer exists. After an error, nothing is written.
+The command does not call AWS.`,
 		Example: `  nodeuserdata synth
   nodeuserdata synth prod.yaml --out build/prod && npx cdk deploy --app build/prod --all`,
 		Args: optionalConfig,

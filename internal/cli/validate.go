@@ -97,12 +97,15 @@ func checkCluster(in *input) report.Findings {
 	return findings
 }
 
+// verdict is the output of --format json.
+type verdict struct {
+	Valid    bool            `json:"valid" doc:"Whether there is no error."`
+	Findings report.Findings `json:"findings" doc:"The errors, warnings and notes."`
+}
+
 func printVerdict(cmd *cobra.Command, findings report.Findings) error {
-	verdict := struct {
-		Valid    bool            `json:"valid"`
-		Findings report.Findings `json:"findings"`
-	}{!findings.HasErrors(), append(report.Findings{}, findings.Shown()...)}
-	if err := printJSON(cmd, verdict); err != nil || verdict.Valid {
+	result := verdict{Valid: !findings.HasErrors(), Findings: append(report.Findings{}, findings.Shown()...)}
+	if err := printJSON(cmd, result); err != nil || result.Valid {
 		return err
 	}
 	return errReported

@@ -17,10 +17,10 @@ import (
 
 // Size is a group's size. InService counts instances. In a group with weights, the others count capacity units.
 type Size struct {
-	InService int `json:"inService"`
-	Desired   int `json:"desired"`
-	Min       int `json:"min"`
-	Max       int `json:"max"`
+	InService int `json:"inService" doc:"The instances in service, which need not be Ready."`
+	Desired   int `json:"desired" doc:"The desired size. In a group with weights, the three sizes are capacity units."`
+	Min       int `json:"min" doc:"The minimum size."`
+	Max       int `json:"max" doc:"The maximum size."`
 }
 
 // Client reads sizes in one region.

@@ -18,14 +18,13 @@ const (
 
 // Finding is one problem. File and Line are set when the input came from a file.
 type Finding struct {
-	File     string   `json:"file,omitempty"`
-	Line     int      `json:"line,omitempty"`
-	Severity Severity `json:"severity"`
-	Path     Path     `json:"path,omitempty"`
-	Message  string   `json:"message"`
-	Fix      string   `json:"fix,omitempty"`
-	// Rule is the name of the finding's rule. An error without a rule cannot be ignored.
-	Rule string `json:"rule,omitempty"`
+	File     string   `json:"file,omitempty" doc:"The file that has the problem."`
+	Line     int      `json:"line,omitempty" doc:"The line in that file, counted from 1."`
+	Severity Severity `json:"severity" doc:"error, warning or note."`
+	Path     Path     `json:"path,omitempty" doc:"The property or key, such as Files[0].Path."`
+	Message  string   `json:"message" doc:"The cause."`
+	Fix      string   `json:"fix,omitempty" doc:"What to do."`
+	Rule     string   `json:"rule,omitempty" doc:"The rule's name. An error with no rule cannot be ignored."`
 	// Unknown is set when the problem is an unknown name, so that a caller can give better advice.
 	// It describes the name, as in `key` or `feature gate "PodPriority"`.
 	Unknown string `json:"-"`

@@ -15,7 +15,7 @@ const launchPause = 120
 
 // diagnosis is what a step has learnt of the nodes that failed. A step that allows some to fail may still succeed.
 type diagnosis struct {
-	Diagnosis *diagnose.Report `json:"diagnosis,omitempty"`
+	Diagnosis *diagnose.Report `json:"diagnosis,omitempty" doc:"Why nodes did not join."`
 	// unread tells of what could not be read.
 	unread report.Findings
 }

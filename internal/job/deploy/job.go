@@ -43,11 +43,10 @@ type Options struct {
 
 // Job is a deployment or a deletion that is ready to run. Its JSON is the command's --format json.
 type Job struct {
-	Account string `json:"account"`
-	Region  string `json:"region"`
-	// Plan is nil for destroy.
-	Plan  *plan.Plan `json:"plan,omitempty"`
-	Steps Steps      `json:"steps"`
+	Account string     `json:"account" doc:"The AWS account's ID."`
+	Region  string     `json:"region" doc:"The AWS region."`
+	Plan    *plan.Plan `json:"plan,omitempty" doc:"The plan. destroy has none."`
+	Steps   Steps      `json:"steps" doc:"The operations on stacks. One stack may have several."`
 
 	options Options
 	model   *model.Model

@@ -37,14 +37,12 @@ const (
 
 // Step is one operation on one stack. A stack may have several steps, each after the one before.
 type Step struct {
-	// Name is the pool's, or else "provider" or "shared".
-	Name   string `json:"name"`
-	Stack  string `json:"stack"`
-	Action Action `json:"action"`
-	// Does says what the step is for. It is empty for the provider and for a deletion.
-	Does   string `json:"does,omitempty"`
-	Result Result `json:"result"`
-	Error  string `json:"error,omitempty"`
+	Name   string `json:"name" doc:"The pool's name, or provider, or shared."`
+	Stack  string `json:"stack" doc:"The stack's name."`
+	Action Action `json:"action" doc:"create, update, delete or none."`
+	Does   string `json:"does,omitempty" doc:"What the step is for."`
+	Result Result `json:"result" doc:"succeeded, unchanged, failed or not-started. If the command stopped first, running or draining."`
+	Error  string `json:"error,omitempty" doc:"Why the step failed."`
 
 	kind stack.Kind
 	// from is what the user was told that the stack holds. The step refuses to start from anything else.

@@ -11,16 +11,14 @@ import (
 
 // Report is the result. Its JSON is the command's --format json.
 type Report struct {
-	// Causes has each cause once. It is empty if none was found.
-	Causes []*Found `json:"causes"`
-	// Observations are what else was seen, such as the stack's status and how far each other node has come.
-	Observations []string `json:"observations"`
+	Causes       []*Found `json:"causes" doc:"The likely causes. The list is empty if none was found."`
+	Observations []string `json:"observations" doc:"What else was seen, such as the stack's status and the progress of other nodes."`
 }
 
 // Found is a cause, with the evidence of the first instance that has it.
 type Found struct {
 	cause.Cause
-	Instances []string `json:"instances,omitempty"`
+	Instances []string `json:"instances,omitempty" doc:"The instances that have this cause."`
 }
 
 func newReport() *Report {

@@ -18,20 +18,14 @@ const (
 
 // Capacity is how much of a pool keeps serving during its change, if the pool has one size at the start.
 type Capacity struct {
-	At   string `json:"at"`
-	Size int    `json:"size"`
-	// Fewest leaves out the nodes that are draining, and those that have not joined.
-	Fewest int `json:"fewestInService"`
-	// Surge is the most that are launched above the size.
-	Surge int `json:"surge"`
-	// MayFail is how many new nodes may never join without failing the roll. Fewest leaves them out.
-	MayFail int `json:"mayFail,omitempty"`
-	// Missing is how many the live pool lacks already. Fewest leaves them out.
-	Missing int `json:"missing,omitempty"`
-	// Checked is false if the change goes on whether or not the new nodes are Ready. Fewest assumes that they are.
-	Checked bool `json:"readinessChecked"`
-	// Weighted is set if the numbers are capacity units, not nodes.
-	Weighted bool `json:"weighted,omitempty"`
+	At       string `json:"at" doc:"live, smallest or largest."`
+	Size     int    `json:"size" doc:"The pool's size when the change starts."`
+	Fewest   int    `json:"fewestInService" doc:"The fewest nodes in service. Nodes that are draining or have not joined do not count."`
+	Surge    int    `json:"surge" doc:"The most nodes that are launched above the size."`
+	MayFail  int    `json:"mayFail,omitempty" doc:"How many new nodes may fail to join without failing the roll. They do not count as in service."`
+	Missing  int    `json:"missing,omitempty" doc:"How many nodes the live pool already lacks. They do not count as in service."`
+	Checked  bool   `json:"readinessChecked" doc:"Whether the change waits for new nodes to be Ready. The other figures assume that they become Ready."`
+	Weighted bool   `json:"weighted,omitempty" doc:"Whether the figures are capacity units instead of nodes."`
 }
 
 // startingSizes returns the live size, or else the ends of the range that the pool may be in.

@@ -30,46 +30,35 @@ var actions = []Action{Unchanged, InPlace, Rolled, Replaced, Created, Orphaned}
 
 // Plan is the result. Its JSON is the command's --format json. Secrets are masked before they get here.
 type Plan struct {
-	// Pools has the new file's pools in its order, and then the orphans.
-	Pools []Outcome `json:"pools"`
-	// Stacks has the provider's stack and the shared one.
-	Stacks []Outcome `json:"stacks"`
-	// Waves names the pools that deploy side by side. Unchanged pools are left out.
-	Waves [][]string `json:"waves"`
-	// WorstCase is along the longest chain of pools, and OneAtATime the sum over all.
-	WorstCase  Seconds `json:"worstCaseSeconds"`
-	OneAtATime Seconds `json:"oneAtATimeSeconds"`
-	// References has those whose pin differs between two files.
-	References []MovedReference `json:"references,omitempty"`
+	Pools      []Outcome        `json:"pools" doc:"The new file's pools in its order, and then the removed pools."`
+	Stacks     []Outcome        `json:"stacks" doc:"The provider's stack and the shared stack."`
+	Waves      [][]string       `json:"waves" doc:"Lists of the pools that deploy at the same time. Unchanged pools are left out."`
+	WorstCase  Seconds          `json:"worstCaseSeconds" doc:"The longest time that the deployment can take, with no limit on concurrency."`
+	OneAtATime Seconds          `json:"oneAtATimeSeconds" doc:"The longest time with one pool at a time."`
+	References []MovedReference `json:"references,omitempty" doc:"The references whose pins differ between the two files."`
 	// Shared has the shared stack's steps, for deploy to take.
 	Shared route.Shared `json:"-"`
 }
 
 // Outcome is what happens to one stack.
 type Outcome struct {
-	// Name is the pool's, or else "provider" or "shared".
-	Name         string   `json:"name"`
-	Stack        string   `json:"stack"`
-	Action       Action   `json:"action"`
-	Changes      []Change `json:"changes,omitempty"`
-	UserDataDiff string   `json:"userDataDiff,omitempty"`
-	Warnings     []string `json:"warnings,omitempty"`
-	// Steps is set where deploy needs more than one update, and WithCDK says what to do in their place.
-	Steps   []string `json:"steps,omitempty"`
-	WithCDK []string `json:"withCdk,omitempty"`
-	// Refused has the reasons for which deploy does not make the change.
-	Refused  []string `json:"refused,omitempty"`
-	refusals report.Findings
+	Name         string   `json:"name" doc:"The pool's name, or provider, or shared."`
+	Stack        string   `json:"stack" doc:"The stack's name."`
+	Action       Action   `json:"action" doc:"created, unchanged, in-place, rolled, replaced or orphaned. With deploy --prune, also deleted."`
+	Changes      []Change `json:"changes,omitempty" doc:"The differences between the old and the new stack."`
+	UserDataDiff string   `json:"userDataDiff,omitempty" doc:"The diff of the decoded user data, with secrets masked."`
+	Warnings     []string `json:"warnings,omitempty" doc:"The warnings about this change."`
+	Steps        []string `json:"steps,omitempty" doc:"The stack updates that deploy makes, if one is not enough."`
+	WithCDK      []string `json:"withCdk,omitempty" doc:"What to do in place of those steps when you deploy with the CDK."`
+	Refused      []string `json:"refused,omitempty" doc:"The reasons why deploy refuses the change."`
+	refusals     report.Findings
 	// Route has a pool's steps, for deploy to take.
-	Route route.Route `json:"-"`
-	// Delete is the command that deletes a stack which the deployment leaves running.
-	Delete    string  `json:"delete,omitempty"`
-	Wave      int     `json:"wave,omitempty"`
-	WorstCase Seconds `json:"worstCaseSeconds,omitempty"`
-	// Basis is the sum behind WorstCase, in words.
-	Basis string `json:"worstCaseBasis,omitempty"`
-	// Capacity has the live size, or else the smallest and the largest that the pool may have.
-	Capacity []Capacity `json:"capacity,omitempty"`
+	Route     route.Route `json:"-"`
+	Delete    string      `json:"delete,omitempty" doc:"The command that deletes a stack that is left running."`
+	Wave      int         `json:"wave,omitempty" doc:"The pool's wave, counted from 1."`
+	WorstCase Seconds     `json:"worstCaseSeconds,omitempty" doc:"The longest time that this change can take."`
+	Basis     string      `json:"worstCaseBasis,omitempty" doc:"How that time is calculated, in words."`
+	Capacity  []Capacity  `json:"capacity,omitempty" doc:"The capacity during the change: at the live size, or else at the smallest and the largest size."`
 
 	// ignore names the rules that Report passes over.
 	ignore []string
@@ -77,10 +66,10 @@ type Outcome struct {
 
 // Change is one difference between the templates. Old or New is empty where there is no value.
 type Change struct {
-	Path   string `json:"path"`
-	Old    string `json:"old,omitempty"`
-	New    string `json:"new,omitempty"`
-	Effect Action `json:"effect"`
+	Path   string `json:"path" doc:"What changes."`
+	Old    string `json:"old,omitempty" doc:"The old value."`
+	New    string `json:"new,omitempty" doc:"The new value."`
+	Effect Action `json:"effect" doc:"The action that this difference alone causes."`
 }
 
 // Compare plans the deployment of next over what is there.

@@ -17,9 +17,9 @@ import (
 
 // MovedReference is a reference that the two sides of a plan pin to different values.
 type MovedReference struct {
-	Reference string `json:"reference"`
-	Old       string `json:"old"`
-	New       string `json:"new"`
+	Reference string `json:"reference" doc:"The reference."`
+	Old       string `json:"old" doc:"Its value in the old lock file."`
+	New       string `json:"new" doc:"Its value in the new lock file."`
 }
 
 // MovedReferences compares the pins of the references that both models use. old may be nil.

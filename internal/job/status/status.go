@@ -31,28 +31,21 @@ const (
 
 // Report is the result. Its JSON is the command's --format json.
 type Report struct {
-	// Pools has the file's pools in its order, and then those that have been removed from it.
-	Pools []*Row `json:"pools"`
-	// Stacks has the provider's stack and the shared one.
-	Stacks []*Row `json:"stacks"`
+	Pools  []*Row `json:"pools" doc:"The file's pools in its order, and then the removed pools."`
+	Stacks []*Row `json:"stacks" doc:"The provider's stack and the shared stack."`
 
 	model *model.Model
 }
 
 // Row is one stack.
 type Row struct {
-	// Name is the pool's, or else "provider" or "shared".
-	Name  string `json:"name"`
-	Stack string `json:"stack"`
-	// Status is CloudFormation's. It is empty when there is no stack.
-	Status string `json:"status,omitempty"`
-	File   Match  `json:"file"`
-	// Size is nil when the pool has no group, or the group could not be read.
-	Size *groups.Size `json:"size,omitempty"`
-	// Image is an AMI's ID, or a managed pool's AMI type and release.
-	Image string `json:"image,omitempty"`
-	// Version is the provider's.
-	Version string `json:"version,omitempty"`
+	Name    string       `json:"name" doc:"The pool's name, or provider, or shared."`
+	Stack   string       `json:"stack" doc:"The stack's name."`
+	Status  string       `json:"status,omitempty" doc:"CloudFormation's status, if the stack exists."`
+	File    Match        `json:"file" doc:"matches, differs, not-deployed, removed, or foreign for a stack that was not made for this file."`
+	Size    *groups.Size `json:"size,omitempty" doc:"The pool's size, if its group exists and could be read."`
+	Image   string       `json:"image,omitempty" doc:"The deployed template's AMI, or a managed pool's AMI type and release."`
+	Version string       `json:"version,omitempty" doc:"The provider's version."`
 
 	found *live.Stack
 }

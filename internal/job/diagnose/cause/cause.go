@@ -5,11 +5,10 @@ import "regexp"
 
 // Cause is a likely reason. Scripts may rely on its name.
 type Cause struct {
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-	// Evidence is what a node or AWS has said, with secrets masked.
-	Evidence []string `json:"evidence"`
-	Fix      string   `json:"fix"`
+	Name     string   `json:"name" doc:"The cause's name, which scripts can rely on."`
+	Summary  string   `json:"summary" doc:"The cause, in words."`
+	Evidence []string `json:"evidence" doc:"What a node or AWS reported, with secrets masked."`
+	Fix      string   `json:"fix" doc:"What to do."`
 }
 
 // With returns the cause with this evidence.

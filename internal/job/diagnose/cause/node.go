@@ -29,7 +29,7 @@ var (
 	EndpointUnreachable = define("endpoint-unreachable", "the node cannot reach the cluster's API server",
 		"let the cluster's security group accept port 443 from the node, and check the endpoint's access settings, DNS, routes and the proxy")
 	WrongCertificate = define("wrong-certificate", "the node does not trust the API server's certificate",
-		"if the cluster was recreated, run nodeuserdata lock or correct its endpoint and CA; if a proxy inspects TLS, bypass it for the endpoint")
+		"if the cluster was recreated, correct its endpoint and CA, or delete the lock file's cluster key and run nodeuserdata lock; if a proxy inspects TLS, bypass it for the endpoint")
 	NoToken = define("no-token", "the kubelet cannot get a token for the cluster",
 		"check that the node has an instance profile and can read instance metadata, and that no script has changed the AWS CLI")
 	NoAccessEntry = define("no-access-entry", "the cluster does not accept the node's role",
