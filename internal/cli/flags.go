@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
@@ -63,6 +65,22 @@ func choose(flag, given string, names []string) (string, error) {
 	default:
 		return "", usagef("say which %s with --%[1]s: %s", flag, report.OneOf(names))
 	}
+}
+
+// suggestFlag adds the nearest of the command's flags to the error about an unknown one.
+func suggestFlag(cmd *cobra.Command, err error) error {
+	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+	if !isUnknown {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	// One dash in place of two makes the name a row of short flags.
+	typed, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
+	if nearest := report.Nearest(typed, names); nearest != "" {
+		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+	}
+	return err
 }
 
 // suggest is the fix for a word on the command line that is none of the known ones.

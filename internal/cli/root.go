@@ -51,6 +51,7 @@ The exit status is 0 on success, 1 if the input has errors or the command fails,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(subcommands()...)
 	return root
 }
