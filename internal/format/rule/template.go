@@ -12,12 +12,14 @@ var (
 		"`Fn::Base64` encodes a script that contains the resource's attribute, which is already base64.")
 	NoSignal = warning("no-signal",
 		"An Auto Scaling group waits for signals, but its user data sends none.")
+	OtherCluster = warning("other-cluster",
+		"A managed node group belongs to one cluster, and its user data names another.")
 	TemplateTooLarge = failure("template-too-large",
 		"The user data documents of one template are too large in total, so some are not checked.")
 )
 
 func templateRules() []report.Rule {
 	return []report.Rule{
-		MissingFunction, LoopIdentifierInText, AttributeEncodedTwice, NoSignal, TemplateTooLarge,
+		MissingFunction, LoopIdentifierInText, AttributeEncodedTwice, NoSignal, OtherCluster, TemplateTooLarge,
 	}
 }

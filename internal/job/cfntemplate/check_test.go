@@ -174,6 +174,9 @@ func TestCheck(t *testing.T) {
 		"a signal to another resource":             {inParts + waits, edits{cluster, cluster + "\n          Signal: {Stack: s, Resource: Workers}"}, `they go to "Workers"`},
 		"a branch and a group that may never meet": {managed, edits{"Mode: Managed", "", "!GetAtt Data.UserData", "!If [Pinned, !Ref AWS::NoValue, !GetAtt Data.UserData]", "  Group:\n", "  Group:\n    Condition: Pinned\n"}, ""},
 		"another family's AmiType":                 {managed, edits{"{LaunchTemplate:", "{AmiType: BOTTLEROCKET_x86_64, LaunchTemplate:"}, "use one that starts with AL2023_"},
+		"a node group of another cluster":          {managed, edits{"{LaunchTemplate:", "{ClusterName: dev, LaunchTemplate:"}, `the user data is for the cluster "prod", but Group belongs to "dev"`},
+		"a node group of the same cluster":         {managed, edits{"{LaunchTemplate:", "{ClusterName: prod, LaunchTemplate:"}, ""},
+		"a node group of an unknown cluster":       {managed, edits{"{LaunchTemplate:", "{ClusterName: !ImportValue name, LaunchTemplate:"}, ""},
 		"Bottlerocket with no AmiType":             {managed, edits{"AL2023", "Bottlerocket"}, "without this EKS picks Amazon Linux"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -81,6 +81,7 @@ func (c *checker) checkUse(u use) {
 		c.checkMode(u, joined[0], launchers)
 		for _, launcher := range launchers {
 			c.checkSignal(launcher, joined[0])
+			c.checkCluster(launcher, joined[0])
 		}
 	}
 }
