@@ -24,7 +24,9 @@ func Read(userText string, at report.Path, f *report.Findings) []Part {
 		switch {
 		case part.IsScript():
 			if err := shell.Check(string(part.Body)); err != nil {
-				f.Error(at, fmt.Sprintf("the script%s has a syntax error on its %v", part.place(), err), "correct the script")
+				position := report.Position{Part: part.source.number, Line: report.LineOf(err)}
+				f.ErrorIn(at, position, fmt.Sprintf("the script%s has a syntax error on its %v", part.place(), err),
+					"correct the script")
 			}
 		case part.Type == CloudConfig:
 			checkCloudConfig(part, at, f)
@@ -50,7 +52,8 @@ func checkCloudConfig(part Part, at report.Path, f *report.Findings) {
 	switch {
 	case root == nil:
 		for _, finding := range findings.Inside(at) {
-			f.Error(at, "the cloud-config"+part.place()+" cannot be read: "+finding.Message, finding.Fix)
+			finding.Position.Part = part.source.number
+			f.ErrorIn(at, finding.Position, "the cloud-config"+part.place()+" cannot be read: "+finding.Message, finding.Fix)
 		}
 	case !root.Absent() && root.Kind != tree.Map:
 		f.Error(at, "the cloud-config"+part.place()+" is "+root.Kind.String(), "give a map, with keys such as runcmd or write_files")

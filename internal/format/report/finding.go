@@ -28,6 +28,8 @@ type Finding struct {
 	// Unknown is set when the problem is an unknown name, so that a caller can give better advice.
 	// It describes the name, as in `key` or `feature gate "PodPriority"`.
 	Unknown string `json:"-"`
+	// Position is the place inside a text that Message names. It is used to find the exact line in a file.
+	Position Position `json:"-"`
 	// Mentions records the paths that Message and Fix name. Findings.Add fills it in.
 	Mentions Mentions `json:"-"`
 }

@@ -55,6 +55,7 @@ func (f Findings) Inside(at Path) Findings {
 	return f.Under(at).mapped(func(finding *Finding) {
 		if finding.Line > 0 {
 			finding.Message = fmt.Sprintf("line %d of the text: %s", finding.Line, finding.Message)
+			finding.Position = Position{Line: finding.Line, In: InDocument}
 		}
 		finding.File, finding.Line = "", 0
 	})

@@ -7,19 +7,11 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
-// SyntaxError is a mistake in a script. Line counts from the script's first line.
-type SyntaxError struct {
-	Line    int
-	Message string
-}
-
-func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
-
-// Check returns the first syntax error of a bash script, as a *SyntaxError. A script with no #! line counts as bash,
+// Check returns the first syntax error of a bash script, as a *report.LineError. A script with no #! line counts as bash,
 // as does one for sh, which is bash on Amazon Linux and RHEL. Scripts for other interpreters pass.
 func Check(script string) error {
 	if !isBash(script) {
@@ -30,12 +22,12 @@ func Check(script string) error {
 		return nil
 	}
 	if mistake, ok := errors.AsType[syntax.ParseError](err); ok {
-		return &SyntaxError{int(mistake.Pos.Line()), fmt.Sprintf("%.100s", mistake.Text)}
+		return &report.LineError{Line: int(mistake.Pos.Line()), Message: fmt.Sprintf("%.100s", mistake.Text)}
 	}
 	if foreign, ok := errors.AsType[syntax.LangError](err); ok {
-		return &SyntaxError{int(foreign.Pos.Line()), "bash does not have " + foreign.Feature}
+		return &report.LineError{Line: int(foreign.Pos.Line()), Message: "bash does not have " + foreign.Feature}
 	}
-	return &SyntaxError{1, err.Error()}
+	return &report.LineError{Line: 1, Message: err.Error()}
 }
 
 // parseAsBashWould tries (( again as two subshells where it fails as arithmetic. bash does, and the library does not.

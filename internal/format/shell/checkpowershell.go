@@ -3,15 +3,17 @@ package shell
 import (
 	"fmt"
 	"strings"
+
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
 
-// CheckPowerShell returns a *SyntaxError for the first string, comment or bracket that is not closed correctly. It is
+// CheckPowerShell returns a *report.LineError for the first string, comment or bracket that is not closed correctly. It is
 // not a full parser: where the meaning of a character depends on the grammar, it accepts the script.
 func CheckPowerShell(script string) error {
 	// PowerShell takes typographic quotes for plain ones.
 	text := strings.NewReplacer("‘", "'", "’", "'", "‚", "'", "‛", "'", "“", `"`, "”", `"`, "„", `"`, "\r\n", "\n", "\r", "\n").Replace(script)
 	mistake := func(at int, message string) error {
-		return &SyntaxError{1 + strings.Count(text[:at], "\n"), message}
+		return &report.LineError{Line: 1 + strings.Count(text[:at], "\n"), Message: message}
 	}
 	var open []int
 	for at := 0; at < len(text); {

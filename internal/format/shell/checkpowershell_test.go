@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
 )
 
@@ -41,7 +42,7 @@ var powerShellScripts = []struct {
 func TestCheckPowerShell(t *testing.T) {
 	for _, c := range powerShellScripts {
 		err, line := shell.CheckPowerShell(c.script), 0
-		if mistake, ok := errors.AsType[*shell.SyntaxError](err); ok {
+		if mistake, ok := errors.AsType[*report.LineError](err); ok {
 			line = mistake.Line
 		}
 		if line != c.line {
@@ -67,7 +68,7 @@ func FuzzCheckPowerShell(f *testing.F) {
 		f.Add(c.script)
 	}
 	f.Fuzz(func(t *testing.T, script string) {
-		if mistake, ok := errors.AsType[*shell.SyntaxError](shell.CheckPowerShell(script)); ok && mistake.Line > len(script) {
+		if mistake, ok := errors.AsType[*report.LineError](shell.CheckPowerShell(script)); ok && mistake.Line > len(script) {
 			t.Errorf("no such line: %v", mistake)
 		}
 		if err := shell.CheckPowerShell("echo " + shell.QuotePowerShell(script)); err != nil {

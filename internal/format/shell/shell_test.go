@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
 	"github.com/nodeuserdata/nodeuserdata/test/testenv"
 )
@@ -93,7 +94,7 @@ func TestCheck(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			err, line := shell.Check(c.script), 0
-			if mistake, ok := errors.AsType[*shell.SyntaxError](err); ok {
+			if mistake, ok := errors.AsType[*report.LineError](err); ok {
 				line = mistake.Line
 			}
 			if line != c.line {

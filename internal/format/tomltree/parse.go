@@ -8,6 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 )
 
@@ -31,7 +32,7 @@ func Parse(text string) (map[string]any, error) {
 		cause := strings.TrimPrefix(err.Error(), "toml: ")
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
-			cause = fmt.Sprintf("line %d: %s", line, cause)
+			return nil, &report.LineError{Line: line, Message: cause}
 		}
 		return nil, errors.New(cause)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/rule"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/damage"
@@ -43,7 +44,8 @@ func (c *checker) script(script effective.Script) {
 		return
 	}
 	if err := shell.Check(script.Text); err != nil {
-		script.Report(c.f, rule.ScriptSyntax, "the script has a syntax error: "+err.Error(), "correct it")
+		script.OnLine(report.LineOf(err)).Report(c.f, rule.ScriptSyntax,
+			"the script has a syntax error: "+err.Error(), "correct it")
 	}
 }
 

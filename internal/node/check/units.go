@@ -43,7 +43,7 @@ func isUnreadable(file effective.UnitFile) bool {
 
 func (c *checker) unitText(file effective.File, parsed unitfile.File, startsEarly bool) {
 	if parsed.Stray > 0 && file.Known() {
-		file.Refuse(c.f, isTypedUnit(file), rule.UnitSyntax,
+		file.OnLine(parsed.Stray).Refuse(c.f, isTypedUnit(file), rule.UnitSyntax,
 			fmt.Sprintf("line %d is not a Key=value under a [Section], so systemd would skip it", parsed.Stray),
 			`add the section, or end the line before it with \`)
 	}
@@ -52,7 +52,7 @@ func (c *checker) unitText(file effective.File, parsed unitfile.File, startsEarl
 	for _, setting := range parsed.Settings {
 		for name := range strings.FieldsSeq(setting.Value) {
 			if startsEarly && slices.Contains(pulling, setting.Key) && slices.Contains(spec.JoinUnits(), name) {
-				file.Refuse(c.f, isTypedUnit(file), rule.ScriptStartsKubelet,
+				file.OnLine(setting.Line).Refuse(c.f, isTypedUnit(file), rule.ScriptStartsKubelet,
 					fmt.Sprintf("line %d: %s=%s would start the kubelet before it is configured", setting.Line, setting.Key, name),
 					report.Marked("keep After=, and instead set {Enable} and put WantedBy= with the kubelet's unit under [Install]; or use {AfterJoin}"))
 			}
@@ -84,7 +84,7 @@ func (c *checker) service(unit *effective.Unit) {
 	for _, key := range []string{"ExecStartPre", "ExecStart", "ExecStartPost"} {
 		for _, line := range unit.Values(key) {
 			if slices.ContainsFunc(unitfile.Command(line.Value), isShellOperator) {
-				line.File.Report(c.f, rule.UnitShellSyntax,
+				line.File.OnLine(line.Line).Report(c.f, rule.UnitShellSyntax,
 					fmt.Sprintf("line %d: systemd runs %s without a shell, so |, > and && are passed as plain arguments",
 						line.Line, key),
 					"wrap the command in /bin/sh -c '...'")

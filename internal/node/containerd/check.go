@@ -83,7 +83,7 @@ func (c *Config) kubeletMayFollow(socket string) bool {
 }
 
 func reportSyntax(origin effective.Origin, err error, f *report.Findings) {
-	origin.Report(f, rule.ContainerdSyntax,
+	origin.OnLine(report.LineOf(err)).Report(f, rule.ContainerdSyntax,
 		"this is not valid TOML: "+err.Error(), "correct it; a table name with dots needs quotes")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/shell"
 	"github.com/nodeuserdata/nodeuserdata/internal/format/tree"
 	"github.com/nodeuserdata/nodeuserdata/internal/node/effective"
@@ -27,7 +28,7 @@ func describe(t *testing.T, properties string) []string {
 	var lines []string
 	add := func(o effective.Origin, format string, values ...any) {
 		stage := [...]string{"every boot", "parts", "set-up", "after", "unscheduled"}[o.Stage]
-		line := fmt.Sprintf("%s (%s) %s", o.At, stage, o.Say(fmt.Sprintf(format, values...)))
+		line := fmt.Sprintf("%s (%s) %s", o.At, stage, o.Locate(report.Finding{Message: fmt.Sprintf(format, values...)}).Message)
 		lines = append(lines, strings.ReplaceAll(line, shell.Unknown, "?"))
 	}
 	for _, file := range h.Files {

@@ -2,6 +2,7 @@ package effective
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
 )
@@ -17,32 +18,45 @@ type Origin struct {
 	Stage Stage
 	// Maybe is true if the value is set only under a condition, such as inside an if statement.
 	Maybe bool
+	// valueLine is set by OnLine.
+	valueLine int
 }
 
-// Say prefixes a message with the position inside the value, as in "line 3 of the script in part 2: ".
-func (o Origin) Say(message string) string {
-	switch {
-	case o.Line > 0 && o.Part > 0:
-		return fmt.Sprintf("line %d of the script in part %d: %s", o.Line, o.Part, message)
-	case o.Line > 0:
-		return fmt.Sprintf("line %d of the script: %s", o.Line, message)
-	case o.Part > 0:
-		return fmt.Sprintf("in part %d: %s", o.Part, message)
+// OnLine returns the origin for a finding whose message names a line of the value itself.
+func (o Origin) OnLine(line int) Origin {
+	o.valueLine = line
+	return o
+}
+
+// Locate sets a finding's Position, and starts its message with it, as in "line 3 of the script in part 2: ".
+func (o Origin) Locate(finding report.Finding) report.Finding {
+	var place []string
+	if o.Line > 0 {
+		place = append(place, fmt.Sprintf("line %d of the script", o.Line))
+		finding.Position = report.Position{Line: o.Line, In: report.InScript}
 	}
-	return message
+	if o.Part > 0 {
+		place = append(place, fmt.Sprintf("in part %d", o.Part))
+		finding.Position.Part = o.Part
+	}
+	if len(place) > 0 {
+		finding.Message = strings.Join(place, " ") + ": " + finding.Message
+	}
+	return finding
 }
 
 // Report adds a finding at the origin.
 func (o Origin) Report(f *report.Findings, rule report.Rule, message, fix string) {
-	f.Report(rule, o.At, o.Say(message), fix)
+	finding := rule.At(o.At, message, fix)
+	finding.Position.Line = o.valueLine
+	f.Add(o.Locate(finding))
 }
 
 // Refuse is like Report, for a check that is older than named rules for some inputs. If always is set, the finding is
 // an error with no rule: it cannot be ignored, and it also fails the function.
 func (o Origin) Refuse(f *report.Findings, always bool, rule report.Rule, message, fix string) {
 	if always {
-		f.Error(o.At, o.Say(message), fix)
-		return
+		rule = report.Rule{Severity: report.Error}
 	}
 	o.Report(f, rule, message, fix)
 }

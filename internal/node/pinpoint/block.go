@@ -27,17 +27,15 @@ type document struct {
 	parsed bool
 }
 
-// documents gives the part that a message names, or else all.
-func (b *block) documents(message string) []*document {
+// documents gives the part with this number, or all parts for 0.
+func (b *block) documents(number int) []*document {
 	if b.all == nil {
 		b.all = b.divide()
 	}
-	match := namedPart.FindStringSubmatch(message)
-	if match == nil {
+	if number == 0 {
 		return b.all
 	}
-	number, _ := strconv.Atoi(match[1])
-	if number < 1 || number > len(b.all) {
+	if number > len(b.all) {
 		return nil
 	}
 	return b.all[number-1 : number]

@@ -3,9 +3,7 @@
 package pinpoint
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nodeuserdata/nodeuserdata/internal/format/report"
@@ -14,12 +12,6 @@ import (
 
 // maxMoved bounds the cost. Far fewer findings are ever printed.
 const maxMoved = 1000
-
-// A message names its line and its part before it quotes any of the user's text.
-var (
-	namedLine = regexp.MustCompile(`^[^"]*?\bline (\d+)( of the script)?`)
-	namedPart = regexp.MustCompile(`^[^"]*?\bpart (\d+)`)
-)
 
 // Findings returns the findings with exact line numbers. data is the file, and root is its tree. A finding keeps its
 // line if the exact one is uncertain.
@@ -75,22 +67,18 @@ func (f *file) holdsBelow(line int, text string) bool {
 	return text != ""
 }
 
-// line gives the line that the finding's path and message lead to, or 0.
+// line gives the line that the finding's path and position lead to, or 0.
 func (f *file) line(b *block, finding report.Finding) int {
-	number, inScript := 0, false
-	if match := namedLine.FindStringSubmatch(finding.Message); match != nil {
-		number, _ = strconv.Atoi(match[1])
-		inScript = match[2] != ""
-	}
-	documents := b.documents(finding.Message)
+	number, scope := finding.Position.Line, finding.Position.In
+	documents := b.documents(finding.Position.Part)
 	steps := b.stepsInside(finding.Path)
-	if len(steps) > 0 && (number == 0 || !strings.Contains(finding.Message, " of the text")) {
+	if len(steps) > 0 && scope != report.InDocument {
 		return f.lineOfValue(documents, steps, number)
 	}
 	if number == 0 || len(documents) != 1 || documents[0].text == "" {
 		return 0
 	}
-	if inScript {
+	if scope == report.InScript {
 		number += linesBeforeScript(documents[0].text)
 	}
 	if number > strings.Count(strings.TrimRight(documents[0].text, "\n"), "\n")+1 {

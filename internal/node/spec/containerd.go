@@ -20,7 +20,8 @@ func (n *Node) checkContainerd(f *report.Findings) {
 func ParseContainerd(text string, at report.Path, f *report.Findings) map[string]any {
 	config, err := tomltree.Parse(text)
 	if err != nil {
-		f.Error(at, "this is not valid TOML: "+err.Error(), "correct it; a table name with dots needs quotes")
+		f.ErrorIn(at, report.Position{Line: report.LineOf(err)},
+			"this is not valid TOML: "+err.Error(), "correct it; a table name with dots needs quotes")
 		return nil
 	}
 	return config

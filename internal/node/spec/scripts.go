@@ -57,7 +57,8 @@ func checkScript(script string, at report.Path, f *report.Findings) {
 		f.Error(at, "this is "+string(form), report.Marked("write a Linux script, or set {AmiFamily} to Windows"))
 	default:
 		if err := shell.Check(script); err != nil {
-			f.Error(at, "the script has a syntax error: "+err.Error(), "correct it, or name another interpreter in a #! line")
+			f.ErrorIn(at, report.Position{Line: report.LineOf(err)},
+				"the script has a syntax error: "+err.Error(), "correct it, or name another interpreter in a #! line")
 		}
 	}
 }

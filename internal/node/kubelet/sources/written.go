@@ -78,8 +78,7 @@ func (g *gatherer) readFlags(words []string, origin effective.Origin) []kubelet.
 
 func (g *gatherer) reportAt(found report.Findings, origin effective.Origin) {
 	for _, finding := range found {
-		finding.Message = origin.Say(finding.Message)
-		g.f.Add(finding)
+		g.f.Add(origin.Locate(finding))
 	}
 }
 

@@ -46,7 +46,8 @@ func explain(form mime.Form, err error, f *report.Findings) {
 		f.Error(userDataPath, "this is "+string(form)+", and Bottlerocket takes only TOML",
 			report.Marked("write Bottlerocket settings, or change {AmiFamily}"))
 	case err != nil:
-		f.Error(userDataPath, "this is not valid TOML: "+err.Error(),
+		f.ErrorIn(userDataPath, report.Position{Line: report.LineOf(err)},
+			"this is not valid TOML: "+err.Error(),
 			"correct it; define each table only once, and quote a key that contains . or /")
 	default:
 		f.Error(userDataPath, "there is no settings table",

@@ -57,6 +57,7 @@ func checkScript(script string, at report.Path, f *report.Findings) {
 		}
 	}
 	if err := shell.CheckPowerShell(script); err != nil {
-		f.Error(at, "the script has a syntax error: "+err.Error(), "correct it")
+		f.ErrorIn(at, report.Position{Line: report.LineOf(err)},
+			"the script has a syntax error: "+err.Error(), "correct it")
 	}
 }
