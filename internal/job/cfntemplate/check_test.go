@@ -177,6 +177,8 @@ func TestCheck(t *testing.T) {
 		"a node group of another cluster":          {managed, edits{"{LaunchTemplate:", "{ClusterName: dev, LaunchTemplate:"}, `the user data is for the cluster "prod", but Group belongs to "dev"`},
 		"a node group of the same cluster":         {managed, edits{"{LaunchTemplate:", "{ClusterName: prod, LaunchTemplate:"}, ""},
 		"a node group of an unknown cluster":       {managed, edits{"{LaunchTemplate:", "{ClusterName: !ImportValue name, LaunchTemplate:"}, ""},
+		"a node group's cluster in a parameter":    {managed, edits{"{LaunchTemplate:", `{ClusterName: "{{resolve:ssm:/name}}", LaunchTemplate:`}, ""},
+		"a node group with an empty cluster name":  {managed, edits{"{LaunchTemplate:", `{ClusterName: "", LaunchTemplate:`}, ""},
 		"Bottlerocket with no AmiType":             {managed, edits{"AL2023", "Bottlerocket"}, "without this EKS picks Amazon Linux"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -15,7 +15,9 @@ func (c *checker) checkCluster(group *resource, s *source) {
 		return
 	}
 	name := strings.TrimSpace(named.Text)
-	if name == "" || name == actual.Text {
+	// A dynamic reference, such as {{resolve:ssm:/name}}, gets its value only during the deployment.
+	known := name != "" && actual.Text != "" && !strings.Contains(actual.Text, "{{resolve:")
+	if !known || name == actual.Text {
 		return
 	}
 	message := fmt.Sprintf("the user data is for the cluster %s, but %s belongs to %s", report.Quote(name), group.name, report.Quote(actual.Text))
