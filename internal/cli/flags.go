@@ -77,10 +77,16 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 	// One dash in place of two makes the name a row of short flags.
 	typed, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
-	if nearest := report.Nearest(typed, names); nearest != "" {
+	nearest := report.Nearest(typed, names)
+	switch {
+	case nearest == "":
+		return err
+	case strings.HasPrefix(typed, "no-"), typed == "no"+nearest:
+		// The user wants the opposite: --no-prune must not lead to --prune.
+		return err
+	default:
 		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
 	}
-	return err
 }
 
 // suggest is the fix for a word on the command line that is none of the known ones.
