@@ -34,6 +34,7 @@ func TestFindingsUseTheNamesOfProps(t *testing.T) {
 		{"a message", node("AL2023", `"overrideBase64": "YQ==", "labels": {"a": "b"}`), "overrideBase64 is returned unchanged"},
 		{"a refused document", node("AL2023", `"userData": "<powershell></powershell>"`), "set amiFamily to Windows"},
 		{"a parameter", node("Windows", `"bootstrapArgs": ["-ServiceCIDR", "10.0.0.0/16"]`), "use cluster.serviceCidr"},
+		{"too few parts", node("AL2023", `"compression": "None", "parts": 1, "beforeJoin": ["#`+strings.Repeat("a", 3000)+`"]`), "; set parts to 3;"},
 		{"the largest value", node("AL2023", `"compression": "None", "beforeJoin": ["#`+strings.Repeat("a", 20000)+`"]`), "are beforeJoin[0] ("},
 	} {
 		t.Run(row.name, func(t *testing.T) {

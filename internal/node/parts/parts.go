@@ -37,7 +37,7 @@ func CheckCount(size, count int) report.Findings {
 	var findings report.Findings
 	if needed := Needed(size); count < needed {
 		findings.Error("Parts", fmt.Sprintf("the user data is %d bytes, which needs %d parts, not %d", size, needed, count),
-			fmt.Sprintf(report.Marked("declare %d resources with {Parts}: %[1]d and Part 1 to %[1]d, and join their attributes"), needed))
+			fmt.Sprintf(report.Marked("set {Parts} to %d; if you write the template yourself, declare one resource for each part, and join their attributes"), needed))
 	}
 	return findings
 }
