@@ -32,9 +32,9 @@ var actions = []Action{Unchanged, InPlace, Rolled, Replaced, Created, Orphaned}
 type Plan struct {
 	Pools      []Outcome        `json:"pools" doc:"The new file's pools in its order, and then the removed pools."`
 	Stacks     []Outcome        `json:"stacks" doc:"The provider's stack and the shared stack."`
-	Waves      [][]string       `json:"waves" doc:"Lists of the pools that deploy at the same time. Unchanged pools are left out."`
-	WorstCase  Seconds          `json:"worstCaseSeconds" doc:"The longest time that the deployment can take, with no limit on concurrency."`
-	OneAtATime Seconds          `json:"oneAtATimeSeconds" doc:"The longest time with one pool at a time."`
+	Waves      [][]string       `json:"waves" doc:"Lists of the pools that deploy at the same time. Unchanged and removed pools are left out."`
+	WorstCase  Seconds          `json:"worstCaseSeconds" doc:"The longest that the deployment can wait for nodes, with no limit on concurrency. API calls and changes in place are not counted."`
+	OneAtATime Seconds          `json:"oneAtATimeSeconds" doc:"The same time, with one pool at a time."`
 	References []MovedReference `json:"references,omitempty" doc:"The references whose pins differ between the two files."`
 	// Shared has the shared stack's steps, for deploy to take.
 	Shared route.Shared `json:"-"`
@@ -56,7 +56,7 @@ type Outcome struct {
 	Route     route.Route `json:"-"`
 	Delete    string      `json:"delete,omitempty" doc:"The command that deletes a stack that is left running."`
 	Wave      int         `json:"wave,omitempty" doc:"The pool's wave, counted from 1."`
-	WorstCase Seconds     `json:"worstCaseSeconds,omitempty" doc:"The longest time that this change can take."`
+	WorstCase Seconds     `json:"worstCaseSeconds,omitempty" doc:"The longest that this change can wait for nodes."`
 	Basis     string      `json:"worstCaseBasis,omitempty" doc:"How that time is calculated, in words."`
 	Capacity  []Capacity  `json:"capacity,omitempty" doc:"The capacity during the change: at the live size, or else at the smallest and the largest size."`
 
