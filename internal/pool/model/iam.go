@@ -6,7 +6,7 @@ type IAM struct {
 	Role *Role
 	// RoleARN is a role that exists already.
 	RoleARN string
-	// Reads lists the permissions that the nodes need to fetch their files. Role.Policies already grants them.
+	// Reads lists the permissions that the nodes need to fetch their files. A generated role has them in its Policies.
 	Reads []Read `json:"-"`
 	// CreateProfile is set if the stack creates an instance profile for the role.
 	CreateProfile bool
