@@ -16,7 +16,7 @@ const listLimit = 10
 func (d *Decoder) fields(n *tree.Node, v reflect.Value, at report.Path) {
 	fields := Fields(v.Type())
 	if n.Kind != tree.Map {
-		d.Mismatch(n, at, "a map, with keys such as "+listed(names(fields[:min(3, len(fields))]), report.Mention))
+		d.Mismatch(n, at, "a map, with keys such as "+listed(names(fields[:min(3, len(fields))])))
 		return
 	}
 	spelled := make([]string, len(fields))
@@ -27,7 +27,7 @@ func (d *Decoder) fields(n *tree.Node, v reflect.Value, at report.Path) {
 			d.source.place(at.Field(entry.Key), entry.Value.File, entry.Line)
 			d.Findings.Add(report.Finding{
 				Severity: report.Error, Path: at.Field(entry.Key), Unknown: "key", Message: "unknown key",
-				Fix: suggest(entry.Key, names(fields), report.Mention),
+				Fix: suggestKey(entry.Key, names(fields)),
 			})
 		case leftOut(entry.Value, &fields[i]):
 		case spelled[i] != "":
@@ -62,24 +62,24 @@ func leftOut(n *tree.Node, field *Field) bool {
 
 // Suggest returns the fix for an unknown name: the closest known name, or else the list of choices.
 func Suggest(name string, known []string) string {
-	return suggest(name, known, func(name report.Path) string { return string(name) })
+	return report.Plain(suggestKey(name, known))
 }
 
-// suggest is Suggest, with each known name in the fix written by show.
-func suggest(name string, known []string, show func(report.Path) string) string {
+// suggestKey is Suggest for the keys of a struct. Each is a mention, so that it can be respelled.
+func suggestKey(name string, known []string) string {
 	if nearest := report.Nearest(name, known); nearest != "" {
-		return "did you mean " + show(report.Path(nearest)) + "?"
+		return "did you mean " + report.Mention(report.Path(nearest)) + "?"
 	}
 	if len(known) > listLimit || len(known) == 0 {
 		return "remove it, or check its spelling and indentation"
 	}
-	return "use " + listed(known, show)
+	return "use " + listed(known)
 }
 
-func listed(names []string, show func(report.Path) string) string {
+func listed(names []string) string {
 	shown := make([]string, len(names))
 	for i, name := range names {
-		shown[i] = show(report.Path(name))
+		shown[i] = report.Mention(report.Path(name))
 	}
 	return report.OneOf(shown)
 }
